@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.22)
+project(thenar VERSION 0.1.0 DESCRIPTION "Palm print and hand vein recognition" LANGUAGES CXX)
+
+option(THENAR_TESTS "Build the tests" OFF)
+option(THENAR_BENCH "Build the benchmarks" OFF)
+option(THENAR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(THENAR_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno)
+if(THENAR_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(THENAR_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(OpenCVModules REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+add_library(thenar)
+add_library(thenar::thenar ALIAS thenar)
+target_compile_features(thenar PUBLIC cxx_std_20)
+target_include_directories(thenar PUBLIC include PRIVATE src)
+target_link_libraries(thenar PRIVATE OpenCV::modules fmt::fmt TBB::tbb)
+
+# Each folder uses only those before it.
+foreach(folder base image synth)
+  add_subdirectory(src/${folder})
+endforeach()
+
+if(THENAR_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

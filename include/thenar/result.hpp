@@ -1,0 +1,67 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+namespace thenar {
+
+enum class ErrorCode {
+  invalid_argument,
+  unreadable_file,
+  unwritable_file,
+  invalid_image,
+  too_large,
+  invalid_template,
+  invalid_manifest,
+  trait_mismatch,
+};
+
+/// Thrown when a call cannot be carried out. `what()` names the input and the cause.
+class Error : public std::runtime_error {
+ public:
+  Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  ErrorCode code() const noexcept { return code_; }
+
+ private:
+  ErrorCode code_;
+};
+
+enum class RefusalReason {
+  no_hand,
+  cut_off,
+  too_far,
+  featureless,
+};
+
+/// A capture that was read but cannot be used. It is an ordinary outcome: show the advice and capture again.
+struct Refusal {
+  RefusalReason reason;
+  std::string advice;  ///< For the person at the sensor.
+};
+
+/// The stable names that JSON output uses, spelled as the enumerators are.
+std::string_view name_of(ErrorCode code);
+std::string_view name_of(RefusalReason reason);
+
+/// A value, or the refusal that stands in its place. Errors are never held here; they are thrown.
+/// Asking for the side that is absent throws `std::bad_variant_access`.
+template <typename T>
+class [[nodiscard]] Result {
+ public:
+  Result(T value) : outcome_(std::move(value)) {}
+  Result(Refusal refusal) : outcome_(std::move(refusal)) {}
+
+  explicit operator bool() const noexcept { return std::holds_alternative<T>(outcome_); }
+  const T& operator*() const& { return std::get<T>(outcome_); }
+  T operator*() && { return std::get<T>(std::move(outcome_)); }
+  const T* operator->() const { return &std::get<T>(outcome_); }
+  const Refusal& refusal() const { return std::get<Refusal>(outcome_); }
+
+ private:
+  std::variant<T, Refusal> outcome_;
+};
+
+}  // namespace thenar
