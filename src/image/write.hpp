@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <opencv2/core/mat.hpp>
+
+namespace thenar {
+
+/// Writes CV_8UC1, CV_16UC1, or CV_8UC3 in RGB order. The file appears whole or not at all; failure throws
+/// `Error`.
+void write_png(const std::filesystem::path& file, const cv::Mat& pixels);
+
+/// The same for CV_8UC1 or CV_8UC3, at a `quality` from 1 to 100.
+void write_jpeg(const std::filesystem::path& file, const cv::Mat& pixels, int quality);
+
+}  // namespace thenar
