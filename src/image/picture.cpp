@@ -1,36 +1,36 @@
 #include "image/picture.hpp"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
+#include <utility>
+
+#include "image/colour.hpp"
+#include "image/shrink.hpp"
 
 namespace thenar {
-namespace {
 
-constexpr int kLeastOverviewSide = 320;
+Picture::Picture(const cv::Mat& pixels)
+    : Picture(pixels.channels() == 1 ? adopt_grey(pixels.clone())
+                                     : picture_from_colour(pixels, ChannelOrder::rgb)) {}
 
-cv::Mat luma_of(const cv::Mat& pixels) {
-  if (pixels.channels() == 1) return pixels.clone();
-  cv::Mat luma;
-  cv::cvtColor(pixels, luma, cv::COLOR_RGB2GRAY);
-  return luma;
-}
+Picture::Picture(cv::Size size, cv::Mat overview, cv::Mat overview_luma, FinerLuma finer_luma)
+    : size_(size),
+      overview_{std::move(overview), overview_reduction(size)},
+      overview_luma_(std::move(overview_luma)),
+      finer_luma_(std::move(finer_luma)) {}
 
-}  // namespace
+Picture::Picture(const cv::Mat& full_luma, cv::Mat overview, cv::Mat overview_luma)
+    : Picture(full_luma.size(), std::move(overview), std::move(overview_luma),
+              [full_luma](int) { return Level{full_luma, 1}; }) {}
 
-Picture::Picture(const cv::Mat& pixels) : size_(pixels.size()), full_luma_(luma_of(pixels)) {
-  int reduction = 1;
-  while (std::max(size_.width, size_.height) / (2 * reduction) >= kLeastOverviewSide &&
-         std::min(size_.width, size_.height) >= 2 * reduction) {
-    reduction *= 2;
-  }
-  const cv::Size reduced = size_ / reduction;
-  cv::resize(pixels(cv::Rect({}, reduced * reduction)), overview_.pixels, reduced, 0, 0, cv::INTER_AREA);
-  overview_.reduction = reduction;
+Picture Picture::adopt_grey(const cv::Mat& pixels) {
+  const cv::Mat overview = shrink(pixels, overview_reduction(pixels.size()));
+  return {pixels, overview, overview};
 }
 
 Level Picture::luma(int max_reduction) const {
-  if (overview_.reduction <= max_reduction) return {luma_of(overview_.pixels), overview_.reduction};
-  return {full_luma_, 1};
+  max_reduction = std::max(max_reduction, 1);
+  if (overview_.reduction <= max_reduction) return {overview_luma_, overview_.reduction};
+  return finer_luma_(max_reduction);
 }
 
 }  // namespace thenar

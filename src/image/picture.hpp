@@ -1,22 +1,35 @@
 #pragma once
 
+#include <functional>
 #include <opencv2/core/mat.hpp>
 
 namespace thenar {
 
 /// A picture at 1/`reduction` of its size: pixel (x, y) covers the square of full-size pixels that starts at
-/// (x, y) × `reduction`.
+/// (x, y) × `reduction`. Squares that the right or bottom edge cuts short are left out. In a JPEG that EXIF
+/// turns or mirrors, the squares may lie up to 4 full-size pixels off, unless its sides are multiples of 8.
 struct Level {
-  cv::Mat pixels;
+  cv::Mat pixels;     ///< May be shared with the picture, and rows may be padded. Do not write to it.
   int reduction = 1;  ///< A power of two.
 };
 
 /// What an `Image` holds. Recognition needs a small view of everything and a finer one of the region alone,
 /// so a JPEG is decoded small, and again only if the hand turns out to be small in the frame.
+/// It never changes, so any number of threads may use it at once.
 class Picture {
  public:
+  /// Gives luma reduced by its argument or less.
+  using FinerLuma = std::function<Level(int max_reduction)>;
+
   /// From full-size pixels: CV_8UC1, CV_16UC1, or CV_8UC3 in RGB order. Keeps no reference to them.
   explicit Picture(const cv::Mat& pixels);
+
+  /// From parts, which it keeps. `overview` and `overview_luma` are reduced by `overview_reduction(size)`.
+  Picture(cv::Size size, cv::Mat overview, cv::Mat overview_luma, FinerLuma finer_luma);
+  Picture(const cv::Mat& full_luma, cv::Mat overview, cv::Mat overview_luma);
+
+  /// From full-size CV_8UC1 or CV_16UC1 pixels, which it keeps.
+  static Picture adopt_grey(const cv::Mat& pixels);
 
   cv::Size size() const { return size_; }
 
@@ -24,12 +37,14 @@ class Picture {
   const Level& overview() const { return overview_; }
 
   /// Luma (CV_8UC1 or CV_16UC1) reduced by `max_reduction` or less, whichever is cheapest to give.
+  /// A JPEG is decoded again on each call that asks for more than the overview holds.
   Level luma(int max_reduction) const;
 
  private:
   cv::Size size_;
   Level overview_;
-  cv::Mat full_luma_;
+  cv::Mat overview_luma_;
+  FinerLuma finer_luma_;
 };
 
 }  // namespace thenar

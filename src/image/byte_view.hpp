@@ -1,0 +1,42 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "image/faults.hpp"
+
+namespace thenar {
+
+inline std::string_view as_text(std::span<const std::byte> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// Reads fields of a file at offsets that the file itself may have given. Past the end, it throws `Error`.
+class ByteView {
+ public:
+  ByteView(std::span<const std::byte> bytes, std::endian order, std::string_view format)
+      : bytes_(bytes), order_(order), format_(format) {}
+
+  std::span<const std::uint8_t> range(std::uint64_t offset, std::uint64_t size) const {
+    if (offset > bytes_.size() || size > bytes_.size() - offset) throw truncated(format_);
+    return {reinterpret_cast<const std::uint8_t*>(bytes_.data()) + offset, static_cast<std::size_t>(size)};
+  }
+
+  /// An unsigned number of one to four bytes.
+  std::uint32_t number(std::uint64_t offset, int size) const {
+    const auto field = range(offset, size);
+    std::uint32_t value = 0;
+    for (int i = 0; i < size; ++i) value = value << 8 | field[order_ == std::endian::big ? i : size - 1 - i];
+    return value;
+  }
+
+ private:
+  std::span<const std::byte> bytes_;
+  std::endian order_;
+  std::string_view format_;
+};
+
+}  // namespace thenar

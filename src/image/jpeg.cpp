@@ -1,0 +1,154 @@
+#include "image/jpeg.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <memory>
+#include <opencv2/core.hpp>
+#include <span>
+#include <utility>
+
+#include "image/byte_view.hpp"
+#include "image/colour.hpp"
+#include "image/faults.hpp"
+#include "image/jpeg_trap.hpp"
+#include "image/orientation.hpp"
+#include "image/shrink.hpp"
+
+namespace thenar {
+namespace {
+
+// A block of 8 by 8 pixels can be decoded to a single one, and no smaller.
+constexpr int kMaxDecoderReduction = 8;
+
+// A scan of a few bytes can cost a pass over the whole picture. Encoders write about ten, and libjpeg's own
+// tools take no more than this.
+constexpr int kMaxScans = 100;
+
+constexpr int kExifMarker = JPEG_APP0 + 1;
+
+enum class Channels { luma, as_stored };
+
+cv::Mat rgb_from_inks(cv::Mat inks, bool are_inverted) {
+  if (!are_inverted) cv::bitwise_not(inks, inks);
+  cv::Mat_<cv::Vec3b> rgb(inks.size());
+  std::transform(inks.begin<cv::Vec4b>(), inks.end<cv::Vec4b>(), rgb.begin(), [](const cv::Vec4b& light) {
+    return cv::Vec3b(light[0], light[1], light[2]) * (light[3] / 255.0);
+  });
+  return rgb;
+}
+
+// Good for one `decode`.
+class JpegDecoder {
+ public:
+  explicit JpegDecoder(std::span<const std::byte> bytes) {
+    call([&] {
+      jpeg_create_decompress(&codec_);
+      codec_.progress = &scan_limit_;
+      jpeg_mem_src(&codec_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+      jpeg_save_markers(&codec_, kExifMarker, 0xFFFF);
+      jpeg_read_header(&codec_, TRUE);
+    });
+    stored_size_ = checked_size(codec_.image_width, codec_.image_height);
+    orientation_ = find_orientation();
+  }
+
+  cv::Size size() const {
+    return orientation_.transpose ? cv::Size(stored_size_.height, stored_size_.width) : stored_size_;
+  }
+
+  // Upright, and reduced by a power of two.
+  cv::Mat decode(int reduction, Channels channels) {
+    const int decoder_reduction = std::min(reduction, kMaxDecoderReduction);
+    const cv::Mat stored = read_pixels(decoder_reduction, channels);
+    // libjpeg gives a last pixel for a square that the edge cuts short. Turning may bring that edge to the
+    // origin, so the pixel stays only if it is more than half there.
+    const cv::Size margin(decoder_reduction - 1, decoder_reduction - 1);
+    const cv::Size nearest = reduced_size(stored_size_ + reduced_size(margin, 2), decoder_reduction);
+    const cv::Mat shown = upright(stored(cv::Rect({}, nearest)), orientation_);
+    return shrink(shown(cv::Rect({}, reduced_size(size(), decoder_reduction))),
+                  reduction / decoder_reduction);
+  }
+
+ private:
+  struct Codec : jpeg_decompress_struct {
+    ~Codec() { jpeg_destroy_decompress(this); }
+  };
+
+  static void limit_scans(j_common_ptr codec) {
+    if (reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number > kMaxScans)
+      codec->err->error_exit(codec);
+  }
+
+  template <typename Calls>
+  void call(const Calls& calls) {
+    if (trap_.run(calls)) return;
+    if (codec_.input_scan_number > kMaxScans) {
+      throw unsupported(fmt::format("a JPEG with more than {} scans", kMaxScans));
+    }
+    switch (trap_.msg_code) {
+      case JWRN_JPEG_EOF:
+        throw truncated("JPEG");
+      case JWRN_HIT_MARKER:
+        throw damaged("JPEG", "its pixels are truncated or corrupt");
+      case JERR_BAD_PRECISION:
+      case JERR_SOF_UNSUPPORTED:
+        throw unsupported("12-bit, lossless or hierarchical JPEG");
+      case JERR_IMAGE_TOO_BIG:
+        checked_size(codec_.image_width, codec_.image_height);
+        [[fallthrough]];
+      default:
+        throw damaged("JPEG", trap_.cause());
+    }
+  }
+
+  Orientation find_orientation() const {
+    for (const auto* marker = codec_.marker_list; marker != nullptr; marker = marker->next) {
+      const auto content = std::as_bytes(std::span(marker->data, marker->data_length));
+      if (as_text(content).starts_with("Exif")) return orientation_from_exif(content);
+    }
+    return {};
+  }
+
+  cv::Mat read_pixels(int reduction, Channels channels) {
+    const bool is_inks = codec_.out_color_space == JCS_CMYK;
+    if (!is_inks) {
+      const bool wants_grey = channels == Channels::luma || codec_.num_components == 1;
+      codec_.out_color_space = wants_grey ? JCS_GRAYSCALE : JCS_RGB;
+    }
+    codec_.scale_denom = reduction;
+    call([&] { jpeg_start_decompress(&codec_); });
+    cv::Mat pixels(codec_.output_height, codec_.output_width, CV_8UC(codec_.output_components));
+    call([&] {
+      while (codec_.output_scanline < codec_.output_height) {
+        JSAMPLE* row = pixels.ptr(codec_.output_scanline);
+        jpeg_read_scanlines(&codec_, &row, 1);
+      }
+      jpeg_finish_decompress(&codec_);
+    });
+    if (is_inks) pixels = rgb_from_inks(pixels, codec_.saw_Adobe_marker != 0);
+    return channels == Channels::luma ? luma_of(pixels) : pixels;
+  }
+
+  JpegTrap trap_;
+  jpeg_progress_mgr scan_limit_ = {.progress_monitor = limit_scans};
+  Codec codec_ = {{.err = &trap_}};
+  cv::Size stored_size_;
+  Orientation orientation_;
+};
+
+}  // namespace
+
+Picture picture_from_jpeg(std::vector<std::byte> bytes) {
+  const auto file = std::make_shared<const std::vector<std::byte>>(std::move(bytes));
+  JpegDecoder decoder(*file);
+  const cv::Mat overview = decoder.decode(overview_reduction(decoder.size()), Channels::as_stored);
+  const auto decode_luma = [file](int max_reduction) {
+    const int reduction = std::bit_floor<unsigned>(std::min(max_reduction, kMaxDecoderReduction));
+    return Level{JpegDecoder(*file).decode(reduction, Channels::luma), reduction};
+  };
+  return {decoder.size(), overview, luma_of(overview), decode_luma};
+}
+
+}  // namespace thenar

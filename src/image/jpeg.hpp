@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "image/picture.hpp"
+
+namespace thenar {
+
+/// Decodes straight to the size of the overview, which checks all of the data, and keeps the bytes for finer
+/// levels. Throws one of the errors in faults.hpp.
+Picture picture_from_jpeg(std::vector<std::byte> bytes);
+
+}  // namespace thenar

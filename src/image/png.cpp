@@ -1,0 +1,66 @@
+#include <spng.h>
+
+#include <memory>
+
+#include "image/faults.hpp"
+#include "image/raster.hpp"
+
+namespace thenar {
+namespace {
+
+// Bytes of text and colour profiles after inflation, which could otherwise be a thousand times the file.
+constexpr std::size_t kMaxMetadataBytes = std::size_t{64} << 20;
+
+void check(int status) {
+  if (status == SPNG_IO_EOF) throw truncated("PNG");
+  if (status != SPNG_OK) throw damaged("PNG", spng_strerror(status));
+}
+
+struct Layout {
+  spng_format format;
+  int channels;
+};
+
+Layout layout_for(const spng_ihdr& header, bool has_transparent_colours) {
+  switch (header.color_type) {
+    case SPNG_COLOR_TYPE_GRAYSCALE:
+      return {header.bit_depth < 8 ? SPNG_FMT_G8 : SPNG_FMT_PNG, 1};
+    case SPNG_COLOR_TYPE_GRAYSCALE_ALPHA:
+      return {SPNG_FMT_PNG, 2};
+    case SPNG_COLOR_TYPE_TRUECOLOR_ALPHA:
+      return {SPNG_FMT_PNG, 4};
+    default:
+      if (has_transparent_colours) return {header.bit_depth == 16 ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8, 4};
+      return {header.color_type == SPNG_COLOR_TYPE_INDEXED ? SPNG_FMT_RGB8 : SPNG_FMT_PNG, 3};
+  }
+}
+
+}  // namespace
+
+Raster decode_png(std::span<const std::byte> bytes) {
+  const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> decoder(spng_ctx_new(0), spng_ctx_free);
+  check(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()));
+  check(spng_set_chunk_limits(decoder.get(), kMaxMetadataBytes, kMaxMetadataBytes));
+  spng_ihdr header = {};
+  check(spng_get_ihdr(decoder.get(), &header));
+  const cv::Size size = checked_size(header.width, header.height);
+
+  spng_trns transparent = {};
+  const int transparency = spng_get_trns(decoder.get(), &transparent);
+  if (transparency != SPNG_ECHUNKAVAIL) check(transparency);
+  const auto [format, channels] = layout_for(header, transparency == SPNG_OK);
+  Raster raster = {.pixels = cv::Mat(size, CV_MAKETYPE(header.bit_depth == 16 ? CV_16U : CV_8U, channels)),
+                   .has_alpha = channels % 2 == 0};
+  check(spng_decode_image(decoder.get(), raster.pixels.data, raster.pixels.total() * raster.pixels.elemSize(),
+                          format, channels == 4 ? SPNG_DECODE_TRNS : 0));
+
+  // On to the end of the file: EXIF may follow the pixels.
+  check(spng_decode_chunks(decoder.get()));
+  spng_exif exif = {};
+  if (spng_get_exif(decoder.get(), &exif) == SPNG_OK) {
+    raster.orientation = orientation_from_exif(std::as_bytes(std::span(exif.data, exif.length)));
+  }
+  return raster;
+}
+
+}  // namespace thenar

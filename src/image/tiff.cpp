@@ -1,0 +1,165 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <opencv2/core.hpp>
+
+#include "image/faults.hpp"
+#include "image/raster.hpp"
+#include "image/tiff_file.hpp"
+
+namespace thenar {
+namespace {
+
+struct Page {
+  cv::Size size;
+  cv::Size block;  // A tile or a strip.
+  int bits;
+  int samples;
+  int photometric;
+  int sample_format;
+  bool is_tiled;
+  bool has_planes;
+};
+
+Page describe(const TiffFile& file) {
+  Page page = {.size = checked_size(file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
+                                    file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH)),
+               .bits = file.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE),
+               .samples = file.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL),
+               .photometric = file.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK),
+               .sample_format = file.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT),
+               .is_tiled = TIFFIsTiled(file.handle()) != 0,
+               .has_planes = file.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE};
+  const auto strip_rows =
+      std::min<std::uint32_t>(file.field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP), page.size.height);
+  page.block = page.is_tiled ? checked_size(file.field<std::uint32_t>(TIFFTAG_TILEWIDTH),
+                                            file.field<std::uint32_t>(TIFFTAG_TILELENGTH))
+                             : checked_size(page.size.width, strip_rows);
+  return page;
+}
+
+int colour_channels(const Page& page) { return page.photometric == PHOTOMETRIC_RGB ? 3 : 1; }
+
+// libtiff's own conversion would cut these to 8 bits, and take four bytes for each grey pixel.
+bool has_plain_samples(const TiffFile& file, const Page& page) {
+  const bool is_grey_or_rgb = page.photometric == PHOTOMETRIC_MINISBLACK ||
+                              page.photometric == PHOTOMETRIC_MINISWHITE ||
+                              page.photometric == PHOTOMETRIC_RGB;
+  const int extra_samples = page.samples - colour_channels(page);
+  return is_grey_or_rgb && page.bits >= 8 && page.bits <= 16 && (extra_samples == 0 || extra_samples == 1) &&
+         file.field<std::uint16_t>(TIFFTAG_COMPRESSION) != COMPRESSION_OJPEG;
+}
+
+bool has_unapplied_alpha(const TiffFile& file, const Page& page) {
+  std::uint16_t count = 0;
+  const std::uint16_t* kinds = nullptr;
+  TIFFGetField(file.handle(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
+  return page.samples > colour_channels(page) && count == 1 && kinds[0] == EXTRASAMPLE_UNASSALPHA;
+}
+
+// Samples of 9 to 15 bits are packed from the top of each byte.
+cv::Mat unpack(const cv::Mat& rows, int samples_in_row, int bits) {
+  cv::Mat1w samples(rows.rows, samples_in_row);
+  for (int y = 0; y < rows.rows; ++y) {
+    const std::uint8_t* next = rows.ptr(y);
+    std::uint32_t window = 0;
+    int held = 0;
+    for (std::uint16_t& sample : std::span(samples[y], samples_in_row)) {
+      for (; held < bits; held += 8) window = window << 8 | *next++;
+      held -= bits;
+      sample = window >> held & ((1U << bits) - 1);
+    }
+  }
+  return samples;
+}
+
+// The samples of one tile or strip that lie in `area`.
+cv::Mat read_block(const TiffFile& file, const Page& page, cv::Rect area, int plane, cv::Mat& buffer) {
+  TIFF* const tiff = file.handle();
+  const int channels = page.has_planes ? 1 : page.samples;
+  const int samples_in_row = page.block.width * channels;
+  buffer.create(page.block.height, static_cast<int>((std::int64_t{samples_in_row} * page.bits + 7) / 8),
+                CV_8U);
+  const tmsize_t wanted = tmsize_t{buffer.cols} * (page.is_tiled ? buffer.rows : area.height);
+  file.check(
+      wanted ==
+      (page.is_tiled
+           ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, area.x, area.y, 0, plane), buffer.data, wanted)
+           : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, area.y, plane), buffer.data, wanted)));
+  const cv::Mat samples =
+      page.bits % 8 == 0 ? cv::Mat(area.height, samples_in_row, page.bits == 8 ? CV_8U : CV_16U, buffer.data)
+                         : unpack(buffer.rowRange(0, area.height), samples_in_row, page.bits);
+  return samples.reshape(channels).colRange(0, area.width);
+}
+
+cv::Mat read_samples(const TiffFile& file, const Page& page) {
+  cv::Mat pixels(page.size, CV_MAKETYPE(page.bits == 8 ? CV_8U : CV_16U, page.samples));
+  cv::Mat buffer;
+  for (int plane = 0; plane < (page.has_planes ? page.samples : 1); ++plane) {
+    for (int y = 0; y < pixels.rows; y += page.block.height) {
+      for (int x = 0; x < pixels.cols; x += page.block.width) {
+        const cv::Rect area = cv::Rect({x, y}, page.block) & cv::Rect({}, page.size);
+        const cv::Mat block = read_block(file, page, area, plane, buffer);
+        page.has_planes ? cv::insertChannel(block, pixels(area), plane) : block.copyTo(pixels(area));
+      }
+    }
+  }
+  return pixels;
+}
+
+// Makes zero black and, unless the samples are a sensor's counts in one channel, the largest value white.
+void normalise(cv::Mat& pixels, const Page& page) {
+  const int white = (1 << page.bits) - 1;
+  int flipped_bits = page.photometric == PHOTOMETRIC_MINISWHITE ? white : 0;
+  if (page.sample_format == SAMPLEFORMAT_INT) flipped_bits ^= 1 << (page.bits - 1);
+  if (flipped_bits != 0) {
+    cv::Scalar mask;
+    std::fill_n(mask.val, colour_channels(page), flipped_bits);
+    cv::bitwise_xor(pixels, mask, pixels);
+  }
+  if (page.bits % 8 != 0 && page.samples > 1) pixels.convertTo(pixels, -1, 65535.0 / white);
+}
+
+// Palette, YCbCr, CMYK, Lab and samples of under 8 bits. libtiff applies any alpha.
+cv::Mat convert_to_rgba(const TiffFile& file, const Page& page) {
+  std::array<char, 1024> complaint = {};  // The length that libtiff demands.
+  TIFFRGBAImage conversion = {};
+  if (TIFFRGBAImageBegin(&conversion, file.handle(), /*stoponerr=*/1, complaint.data()) == 0) {
+    throw unsupported("a TIFF with this depth, colour space or compression");
+  }
+  const std::unique_ptr<TIFFRGBAImage, void (*)(TIFFRGBAImage*)> end(&conversion, TIFFRGBAImageEnd);
+  // Leave the pixels as stored: libtiff mirrors, but does not turn.
+  conversion.req_orientation = conversion.orientation;
+  cv::Mat pixels(page.size, CV_8UC4);
+  file.check(TIFFRGBAImageGet(&conversion, pixels.ptr<std::uint32_t>(), pixels.cols, pixels.rows) != 0);
+  static_assert(std::endian::native == std::endian::little, "libtiff puts red in the low byte of a word");
+  return pixels;
+}
+
+}  // namespace
+
+Raster decode_tiff(std::span<const std::byte> bytes) {
+  const TiffFile file(bytes);
+  const Page page = describe(file);
+  if (page.sample_format == SAMPLEFORMAT_IEEEFP) {
+    throw Error(ErrorCode::invalid_image,
+                "floating-point TIFF is not supported. Save the picture with 16-bit samples.");
+  }
+  // CMYK with alpha has five. Many more would make a strip far larger than the picture's size suggests.
+  constexpr int kMaxSamples = 5;
+  if (page.samples > kMaxSamples) throw unsupported("a TIFF with more than five channels");
+  if (TIFFIsCODECConfigured(file.field<std::uint16_t>(TIFFTAG_COMPRESSION)) == 0) {
+    throw unsupported("a TIFF with this compression");
+  }
+  file.check_extent();
+
+  const Orientation orientation = orientation_from_tag(file.field<std::uint16_t>(TIFFTAG_ORIENTATION));
+  if (!has_plain_samples(file, page))
+    return {.pixels = convert_to_rgba(file, page), .orientation = orientation};
+  cv::Mat pixels = read_samples(file, page);
+  normalise(pixels, page);
+  return {pixels, has_unapplied_alpha(file, page), orientation};
+}
+
+}  // namespace thenar
