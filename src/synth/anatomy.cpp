@@ -7,12 +7,12 @@ namespace {
 
 // An adult's hand, 85 mm across the palm and 190 mm long, held comfortably open.
 const std::array<Limb, 4> kAverageFingers{{
-    {{-0.385F, 0.425F}, -21 * kDegree, 0.71F, 0.195F},
-    {{-0.150F, 0.540F}, -8 * kDegree, 0.88F, 0.210F},
-    {{0.105F, 0.580F}, 1 * kDegree, 0.95F, 0.222F},
-    {{0.365F, 0.535F}, 10 * kDegree, 0.85F, 0.225F},
+    {{-0.395F, 0.43F}, -19 * kDegree, 0.71F, 0.2F},
+    {{-0.150F, 0.540F}, -8 * kDegree, 0.87F, 0.216F},
+    {{0.105F, 0.580F}, 1 * kDegree, 0.94F, 0.228F},
+    {{0.372F, 0.535F}, 10 * kDegree, 0.84F, 0.232F},
 }};
-const Limb kAverageThumb{{0.645F, -0.10F}, 43 * kDegree, 0.70F, 0.28F};
+const Limb kAverageThumb{{0.645F, -0.08F}, 41 * kDegree, 0.68F, 0.29F};
 
 }  // namespace
 
@@ -32,7 +32,7 @@ Anatomy make_anatomy(Dice person, Dice hand) {
                   .wrist_width = 1 + person.within(0.07F),
                   .fleshiness = 1 + person.within(0.3F)};
   const float reach = 1 + person.within(0.07F);
-  const float girth = person.between(0.92F, 1.03F);
+  const float girth = person.between(0.94F, 1.03F);
   const auto individual = [&](Limb digit) {
     digit.base.y += person.within(0.014F);
     digit.base = anatomy.place(digit.base) + hand.offset(0.003F);

@@ -28,6 +28,8 @@ inline constexpr float kThumbJoint = 0.48F;
 
 /// The y of the wrist crease on the average hand.
 inline constexpr float kWrist = -0.68F;
+/// The y at which the forearm stops: beyond the edge of the most oblong frame.
+inline constexpr float kForearmEnd = -14;
 
 /// One hand's proportions, and how its digits are held.
 struct Anatomy {

@@ -19,9 +19,9 @@ Marks bones_of(const Anatomy& anatomy) {
   const float leanness = 2 - anatomy.fleshiness;
   Marks bones;
   for (const Limb& finger : anatomy.fingers) {
-    const Point knuckle = finger.base - Point(0, 0.08F);
+    const Point knuckle = finger.base - Point(0, 0.05F);
     const Point wrist(0.3F * knuckle.x, kWrist);
-    bones.spots.push_back({knuckle, 0.16F, 0.035F * leanness});
+    bones.spots.push_back({knuckle, 0.15F, 0.03F * leanness});
     bones.lines.push_back(
         {{wrist, 0.09F, 0}, {mix(wrist, knuckle, 0.6F), 0.09F, 0.002F}, {knuckle, 0.1F, 0.014F * leanness}});
   }
@@ -32,10 +32,14 @@ Marks bones_of(const Anatomy& anatomy) {
 cv::Mat1f lighting_of(const Scene& scene, cv::Point2f lamp) {
   const Camera view = shading_view(scene.camera);
   const cv::Mat1f coverage = coverage_of(scene.outline, view, 0);
-  const cv::Mat1f shading = shading_of(relief_of(coverage, bones_of(scene.anatomy), view), lamp, view);
-  const cv::Mat1f nearness = softened(coverage, 0.2F * view.scale()) * 0.55 + 0.45;
+  const Marks bones = bones_of(scene.anatomy);
+  const cv::Mat1f shading = shading_of(relief_of(coverage, bones, view), lamp, view);
+  // Skin drawn tight over bone holds little blood, and shines.
+  constexpr double kShinePerHeight = 7;
+  const cv::Mat1f brightness =
+      0.45 + 0.55 * softened(coverage, 0.2F * view.scale()) + kShinePerHeight * paint(bones, view, 0.5F);
   cv::Mat1f lighting;
-  cv::resize(shading.mul(nearness), lighting, scene.camera.frame());
+  cv::resize(shading.mul(brightness), lighting, scene.camera.frame());
   return lighting;
 }
 
@@ -44,7 +48,7 @@ cv::Mat1f lighting_of(const Scene& scene, cv::Point2f lamp) {
 cv::Mat photograph_fist(const Scene& scene) {
   Dice dice = scene.capture.about(Topic::conditions);
   const float white = 200 + dice.within(18 * scene.change);
-  const float vein_darkness = 0.27F + dice.within(0.04F * scene.change);
+  const float vein_darkness = 0.29F + dice.within(0.04F * scene.change);
   const float blur = 0.9F + dice.between(0, 0.5F * scene.change);
   const cv::Mat1f coverage = coverage_of(scene.outline, scene.camera, blur);
   const cv::Mat1f veins = paint(make_veins(scene.anatomy, scene.hand.about(Topic::veins)), scene.camera,

@@ -14,7 +14,7 @@ constexpr float kRimCooling = 2.5F;  // Kelvin. Skin seen at a glancing angle re
 // Kelvin above the skin of the back of the hand.
 Marks warmth_of(const Scene& scene, Dice& dice) {
   Marks warmth = make_veins(scene.anatomy, scene.hand.about(Topic::veins));
-  const float vein_warmth = 1.1F + dice.within(0.2F * scene.change);
+  const float vein_warmth = 1.35F + dice.within(0.2F * scene.change);
   for (Dab& spot : warmth.spots) spot.strength *= vein_warmth;
   for (std::vector<Dab>& line : warmth.lines) {
     for (Dab& dab : line) dab.strength *= vein_warmth;

@@ -14,7 +14,7 @@ using Colour = cv::Vec3f;
 
 // Of red, green and blue, the share lost for each share of green: blood and creases are red-brown.
 const Colour kLostToBlood{0.3F, 1, 0.85F};
-const Colour kLostToCrease{0.78F, 1, 1.05F};
+const Colour kLostToCrease{0.7F, 1, 1.05F};
 
 struct Complexion {
   Colour palm;
@@ -22,8 +22,8 @@ struct Complexion {
 };
 
 Complexion make_complexion(Dice dice) {
-  const Complexion fair{{226, 178, 160}, {220, 178, 154}};
-  const Complexion dark{{164, 114, 88}, {104, 68, 50}};
+  const Complexion fair{{232, 186, 168}, {226, 182, 162}};
+  const Complexion dark{{168, 118, 94}, {116, 76, 58}};
   const float pigment = dice.between(0, 1);
   const Colour cast{1, 1 + dice.within(0.025F), 1 + dice.within(0.05F)};
   return {(fair.palm + (dark.palm - fair.palm) * pigment).mul(cast),
@@ -72,7 +72,7 @@ Marks mounds_of(const Anatomy& anatomy, Dice dice) {
 Marks flush_of(const Anatomy& anatomy, Dice dice) {
   Marks flush;
   const auto add = [&](Point place, float width) {
-    flush.spots.push_back({place, width, dice.between(0.05F, 0.15F)});
+    flush.spots.push_back({place, width, dice.between(0.04F, 0.12F)});
   };
   const auto add_digit = [&](const Limb& digit) {
     add(digit.at(0.87F, 0), 0.22F);
@@ -83,7 +83,7 @@ Marks flush_of(const Anatomy& anatomy, Dice dice) {
   add_digit(anatomy.thumb);
   add(anatomy.place(Point(0.3F, -0.42F)), 0.33F);
   add(anatomy.place(Point(-0.35F, -0.3F)), 0.38F);
-  flush.add_mottle(kPalmArea, 260, 0.05F, 0.035F, dice);
+  flush.add_mottle(kPalmArea, 400, 0.045F, 0.04F, dice);
   flush.add_mottle(kPalmArea, 20, 0.2F, 0.04F, dice);
   return flush;
 }
@@ -92,10 +92,12 @@ Marks flush_of(const Anatomy& anatomy, Dice dice) {
 Marks arm_share_of(const Anatomy& anatomy) {
   const Point wrist = anatomy.place(Point(0, kWrist));
   Marks share;
-  // Five narrow lines side by side end more squarely than one broad one.
+  // Lines side by side end more squarely than one broad one. The outer ones reach up the heel of the hand.
   for (int lane = -2; lane <= 2; ++lane) {
     constexpr float kLane = 0.26F;
-    share.lines.push_back({{wrist + Point(lane * kLane, -0.05F), kLane, 1}, {{lane * kLane, -14}, kLane, 1}});
+    const Point start = wrist + Point(lane * kLane, 0.04F * lane * lane + 0.1F);
+    share.lines.push_back(
+        {{start, kLane, 0}, {start - Point(0, 0.4F), kLane, 1}, {{start.x, kForearmEnd}, kLane, 1}});
   }
   return share;
 }

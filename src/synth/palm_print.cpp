@@ -11,7 +11,7 @@ const Point kThumbRoot{0.68F, -0.2F};
 // A short, slightly bent line.
 Path arc(Point middle, float angle, float length, Dice& dice) {
   const Point half = heading(angle) * (length / 2);
-  return {middle - half, middle + dice.offset(0.07F * length), middle + half};
+  return {middle - half, middle + dice.offset(0.11F * length), middle + half};
 }
 
 // A smooth curve near `corners`, with the small kinks that skin has.
@@ -99,7 +99,7 @@ struct CreaseKind {
 void add_creases(Marks& print, const Anatomy& anatomy, Dice& dice) {
   // From the few that anyone would notice to the many that only roughen the skin.
   constexpr std::array<CreaseKind, 3> kKinds{
-      {{26, 0.3F, 0.009F, 0.1F, 2}, {170, 0.17F, 0.008F, 0.06F, 1}, {520, 0.09F, 0.006F, 0.05F, 0}}};
+      {{22, 0.3F, 0.009F, 0.09F, 2}, {170, 0.17F, 0.009F, 0.05F, 2}, {900, 0.08F, 0.006F, 0.042F, 1}}};
   const CreaseDirections directions(dice);
   const float age = dice.between(0.8F, 1.25F);
   for (const CreaseKind& kind : kKinds) {
@@ -117,25 +117,26 @@ void add_creases(Marks& print, const Anatomy& anatomy, Dice& dice) {
 void add_joint(Marks& print, const Limb& limb, float along, int folds, float depth, Dice& dice) {
   constexpr float kFoldGap = 0.024F;
   const auto across = [&](float at, float sag) {
-    const float skew = dice.within(0.012F);
+    const float skew = dice.within(0.014F / limb.length);
     return Path{limb.at(at + skew, -1.15F), limb.at(at + sag, 0), limb.at(at - skew, 1.15F)};
   };
-  print.add_tapered(rounded(across(along, 0), 1), 0.06F, 0.3F * depth);
+  const float bow = dice.within(0.1F * limb.width / limb.length);
+  print.add_tapered(rounded(across(along, bow), 1), 0.06F, 0.35F * depth);
   for (int fold = 0; fold < folds; ++fold) {
     const float offset = (fold - (folds - 1) / 2.0F) * kFoldGap / limb.length;
-    const Path path = wavering(across(along + offset, 0.6F * offset + dice.within(0.015F)), 1, dice);
+    const Path path = wavering(across(along + offset, bow + offset + dice.within(0.015F)), 2, dice);
     print.add_tapered(path, 0.009F, depth * dice.between(0.6F, 1.2F));
   }
 }
 
 void add_grain(Marks& print, const Limb& limb, Dice& dice) {
   // The middle size is the one that recognition sees best.
-  print.add_mottle(limb, 900, 0.021F, 0.03F, dice);
-  print.add_mottle(limb, 1500, 0.008F, 0.05F, dice);
+  print.add_mottle(limb, 1300, 0.021F, 0.035F, dice);
+  print.add_mottle(limb, 3000, 0.007F, 0.07F, dice);
 }
 
 void add_digit_skin(Marks& print, const Limb& digit, Dice& dice) {
-  constexpr int kWrinkles = 22;
+  constexpr int kWrinkles = 36;
   for (int i = 0; i < kWrinkles; ++i) {
     const Point share{dice.between(0.05F, kLastJoint), dice.within(0.7F)};
     const float family = dice.chance(0.4F) ? kPi / 2 : 0;
@@ -165,7 +166,7 @@ Marks make_palm_print(const Anatomy& anatomy, Dice dice) {
   const Limb wrist{anatomy.place(Point(0, kWrist)), kPi, 0.5F, 0.66F};
   add_joint(print, wrist, 0.04F, 2, 0.14F, dice);
   add_joint(print, wrist, dice.between(0.2F, 0.3F), 1, 0.09F, dice);
-  print.add_mottle(kForearmArea, 700, 0.014F, 0.025F, dice);
+  print.add_mottle(kForearmArea, 1400, 0.012F, 0.045F, dice);
   return print;
 }
 

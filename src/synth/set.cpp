@@ -68,7 +68,9 @@ bool is_ours_to_fill(const fs::path& folder) {
   const fs::path manifest = folder / kManifestName;
   if (fs::exists(manifest)) return fs::is_regular_file(manifest) && is_synthetic_manifest(manifest);
   return std::ranges::all_of(fs::directory_iterator(folder), [](const fs::directory_entry& entry) {
-    return entry.path().filename().string().starts_with(kPicturePrefix);
+    const std::string name = entry.path().filename();
+    // A run that was killed leaves pictures, and the drafts of those it was writing.
+    return name.starts_with(kPicturePrefix) || (name.starts_with(".thenar-") && name.ends_with(".part"));
   });
 }
 

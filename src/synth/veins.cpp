@@ -18,7 +18,7 @@ struct Junction {
 
 // From the knuckles to the forearm, so that each comes before any that it can drain into.
 std::vector<Junction> scatter_junctions(const Anatomy& anatomy, Dice& dice) {
-  constexpr int kAttempts = 260;
+  constexpr int kAttempts = 500;
   constexpr float kFarthest = -3.2F;
   std::vector<Junction> junctions;
   const auto add = [&](Point place) { junctions.push_back({place, dice.between(0.55F, 1.1F)}); };
@@ -42,7 +42,7 @@ std::vector<Junction> scatter_junctions(const Anatomy& anatomy, Dice& dice) {
 // The closest junction toward the heart other than the one that `from` already drains into.
 int next_downstream(const std::vector<Junction>& junctions, int from) {
   // How much more a step across the hand counts than one along it, the way that veins mostly run.
-  constexpr float kSidewaysCost = 1.9F;
+  constexpr float kSidewaysCost = 2.3F;
   int closest = kNowhere;
   float least = std::numeric_limits<float>::max();
   for (int to = from + 1; to < std::ssize(junctions); ++to) {
@@ -66,16 +66,16 @@ void connect(std::vector<Junction>& junctions) {
   }
 }
 
-// Murray's law: the cube of a vessel's width follows its flow. 0.03 palm widths is 2.5 mm.
+// Murray's law: the cube of a vessel's width follows its flow. The thinnest is 2.5 mm.
 Dab dab_of(const Junction& junction, float flow) {
   const float calibre = std::min(std::cbrt(flow), 1.9F);
-  return {junction.place, 0.027F * calibre, junction.nearness * (0.35F + 0.35F * calibre)};
+  return {junction.place, 0.029F * calibre, junction.nearness * (0.45F + 0.3F * calibre)};
 }
 
 void add_vein(Marks& veins, const Junction& from, const Junction& to, float flow, Dice& dice) {
   const float length = length_of(to.place - from.place);
   const Path path = rounded({from.place, from.place + from.course * (0.2F * length),
-                             mix(from.place, to.place, 0.5F) + dice.offset(0.13F * length),
+                             mix(from.place, to.place, 0.5F) + dice.offset(0.09F * length),
                              to.place - to.course * (0.2F * length), to.place},
                             2);
   const Dab first = dab_of(from, flow);
@@ -86,15 +86,20 @@ void add_vein(Marks& veins, const Junction& from, const Junction& to, float flow
     line.push_back({path[i], std::lerp(first.width, last.width, share),
                     std::lerp(first.strength, last.strength, share)});
   }
-  // A vein that nothing feeds rises from deeper in the hand.
-  if (from.flow == 1) {
-    constexpr int kRisingDabs = 5;
-    for (int i = 0; i < kRisingDabs; ++i) line[i].strength *= static_cast<float>(i + 1) / (kRisingDabs + 1);
+  // Marks add up, so veins that overlap at a junction each show only their share of its flow. A vein that
+  // nothing feeds rises from deeper in the hand.
+  const float share_at_start = from.flow == 1 ? 0 : flow / from.flow;
+  const float share_at_end = std::min((flow + 1) / to.flow, 1.0F);
+  constexpr int kFadingDabs = 6;
+  for (int i = 0; i < kFadingDabs; ++i) {
+    const float clear = static_cast<float>(i) / kFadingDabs;
+    line[i].strength *= std::lerp(share_at_start, 1.0F, clear);
+    line.rbegin()[i].strength *= std::lerp(share_at_end, 1.0F, clear);
   }
 }
 
 void add_venules(Marks& veins, Dice& dice) {
-  constexpr int kCount = 70;
+  constexpr int kCount = 90;
   constexpr int kBends = 4;
   for (int i = 0; i < kCount; ++i) {
     Path path{{dice.within(0.5F), dice.between(-0.7F, 0.5F)}};
@@ -103,26 +108,28 @@ void add_venules(Marks& veins, Dice& dice) {
       angle += dice.normal(0.5F);
       path.push_back(path.back() + heading(angle) * dice.between(0.03F, 0.08F));
     }
-    veins.add_tapered(rounded(path, 1), 0.024F, dice.between(0.08F, 0.24F));
+    veins.add_tapered(rounded(path, 1), 0.028F, dice.between(0.1F, 0.3F));
   }
 }
 
 }  // namespace
 
 Marks make_veins(const Anatomy& anatomy, Dice dice) {
-  constexpr float kCrossLinkChance = 0.4F;
+  constexpr float kCrossLinkChance = 0.5F;
+  constexpr float kWidestCrossLink = 0.33F;  // Any wider would pass over another vein.
   std::vector<Junction> junctions = scatter_junctions(anatomy, dice);
   connect(junctions);
   Marks veins;
   for (int i = 0; i + 2 < std::ssize(junctions); ++i) {
     const Junction& junction = junctions[i];
     add_vein(veins, junction, junctions[junction.drain], junction.flow, dice);
-    if (dice.chance(kCrossLinkChance)) {
-      add_vein(veins, junction, junctions[next_downstream(junctions, i)], 1, dice);
+    const Junction& neighbour = junctions[next_downstream(junctions, i)];
+    if (dice.chance(kCrossLinkChance) && std::abs(neighbour.place.x - junction.place.x) < kWidestCrossLink) {
+      add_vein(veins, junction, neighbour, 1, dice);
     }
   }
   add_venules(veins, dice);
-  veins.add_mottle(kPalmArea, 450, 0.034F, 0.11F, dice);
+  veins.add_mottle(kPalmArea, 700, 0.036F, 0.19F, dice);
   return veins;
 }
 
