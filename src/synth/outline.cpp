@@ -1,5 +1,6 @@
 #include "synth/outline.hpp"
 
+#include <ranges>
 #include <span>
 
 namespace thenar::synth {
@@ -34,9 +35,7 @@ void append(Path& path, const Path& more) { path.insert(path.end(), more.begin()
 
 void append_digit(Path& path, const Limb& digit, std::span<const Girth> profile) {
   for (const Girth& girth : profile) path.push_back(digit.at(girth.along, -girth.across));
-  for (auto girth = profile.rbegin(); girth != profile.rend(); ++girth) {
-    path.push_back(digit.at(girth->along, girth->across));
-  }
+  for (const Girth& girth : std::views::reverse(profile)) path.push_back(digit.at(girth.along, girth.across));
 }
 
 // The two corners at the bottom of a web, set square to the gap so that it rounds into a U.
@@ -50,7 +49,7 @@ Path web_between(const Limb& first, const Limb& second) {
 Path on_forearm(const Path& hand, const Anatomy& anatomy) {
   const Path side = anatomy.place(kForearmSide);
   Path corners;
-  for (auto point = side.rbegin(); point != side.rend(); ++point) corners.emplace_back(-point->x, point->y);
+  for (const Point point : std::views::reverse(side)) corners.emplace_back(-point.x, point.y);
   append(corners, hand);
   append(corners, side);
   return rounded(corners, kRounds);

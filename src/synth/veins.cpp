@@ -1,7 +1,9 @@
 #include "synth/veins.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
+#include <utility>
 
 namespace thenar::synth {
 namespace {
@@ -35,7 +37,8 @@ std::vector<Junction> scatter_junctions(const Anatomy& anatomy, Dice& dice) {
     const auto crowds = [&](const Junction& other) { return length_of(other.place - place) < room; };
     if (std::ranges::none_of(junctions, crowds)) add(place);
   }
-  std::ranges::stable_sort(junctions, std::greater{}, [](const Junction& at) { return at.place.y; });
+  std::ranges::sort(junctions, std::greater{},
+                    [](const Junction& at) { return std::pair(at.place.y, at.place.x); });
   return junctions;
 }
 
