@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <opencv2/imgproc.hpp>
 
 #include "image/colour.hpp"
@@ -40,35 +41,42 @@ Picture from_grey16(const cv::Mat& byte_pairs) {
   return Picture::adopt_grey(grey);
 }
 
-struct Chroma {
-  cv::Mat samples;
-  cv::Size span;  // The pixels that one sample covers.
-  int u_channel;
-  int v_channel;
-};
+// ITU-R BT.601 as USB cameras send it: luma from 16 to 235, chroma from 16 to 240. OpenCV's fast conversion
+// expects each to run from 0 to 255.
+cv::Mat rgb_from_yuv(const cv::Mat& y, const cv::Mat& u, const cv::Mat& v) {
+  constexpr double kLumaGain = 255.0 / 219;
+  constexpr double kChromaGain = 255.0 / 224;
+  std::array<cv::Mat, 3> planes;
+  y.convertTo(planes[0], -1, kLumaGain, -16 * kLumaGain);
+  v.convertTo(planes[1], -1, kChromaGain, 128 * (1 - kChromaGain));
+  u.convertTo(planes[2], -1, kChromaGain, 128 * (1 - kChromaGain));
+  cv::Mat merged;
+  cv::Mat rgb;
+  cv::merge(planes.data(), planes.size(), merged);
+  cv::cvtColor(merged, rgb, cv::COLOR_YCrCb2RGB);
+  return rgb;
+}
 
-// Keeps `luma` as it is, and works out colour for the overview alone.
-Picture from_yuv(const cv::Mat& luma, const Chroma& chroma) {
+// Keeps `luma` as it is, and works out colour for the overview alone. `u` and `v` are at half size.
+Picture from_yuv(const cv::Mat& luma, const cv::Mat& u, const cv::Mat& v) {
   const int reduction = overview_reduction(luma.size());
   const cv::Mat y = shrink(luma, reduction);
+  const auto to_overview = [&](const cv::Mat& chroma) {
+    cv::Mat scaled;
+    if (reduction == 1) {
+      cv::resize(chroma, scaled, chroma.size() * 2);
+    } else {
+      scaled = shrink(chroma, reduction / 2);
+    }
+    return scaled(cv::Rect({}, y.size()));
+  };
+  return {luma, rgb_from_yuv(y, to_overview(u), to_overview(v)), y};
+}
 
-  const int chroma_reduction = std::max(reduction / 2, 1);
-  const double scale = static_cast<double>(chroma_reduction) / reduction;
-  cv::Mat uv;
-  cv::resize(shrink(chroma.samples, chroma_reduction), uv, {}, scale * chroma.span.width,
-             scale * chroma.span.height);
-
-  cv::Mat yuv(y.size(), CV_8UC3);
-  const std::array sources = {y, uv(cv::Rect({}, y.size()))};
-  const std::array routes = {0, 0, 1 + chroma.u_channel, 1, 1 + chroma.v_channel, 2};
-  cv::mixChannels(sources.data(), sources.size(), &yuv, 1, routes.data(), routes.size() / 2);
-
-  // ITU-R BT.601 with luma from 16 to 235, which is what USB cameras send.
-  const cv::Matx33f gains(1.164F, 0, 1.596F, 1.164F, -0.392F, -0.813F, 1.164F, 2.017F, 0);
-  const cv::Matx34f remove_offsets(1, 0, 0, -16, 0, 1, 0, -128, 0, 0, 1, -128);
-  cv::Mat rgb;
-  cv::transform(yuv, rgb, gains * remove_offsets);
-  return {luma, rgb, y};
+// The step is a constant so that the compiler can vectorise the loop.
+template <int Step>
+void pick_bytes(const std::uint8_t* source, std::uint8_t* picked, std::ptrdiff_t count) {
+  for (std::ptrdiff_t i = 0; i < count; ++i) picked[i] = source[Step * i];
 }
 
 // Two pixels share four bytes, and luma is every other byte from `first_luma`.
@@ -78,16 +86,25 @@ Picture from_packed_yuv(const PixelBuffer& buffer, cv::Size size, int first_luma
                 fmt::format("YUYV and UYVY need an even width, not {}", size.width));
   }
   const cv::Mat pixels = plane_of(buffer, size, 2);
-  cv::Mat luma;
-  cv::extractChannel(pixels, luma, first_luma);
-  return from_yuv(luma, {pixels.reshape(4), {2, 1}, 1 - first_luma, 3 - first_luma});
+  cv::Mat luma(size, CV_8UC1);
+  cv::Mat u((size.height + 1) / 2, size.width / 2, CV_8UC1);
+  cv::Mat v(u.size(), CV_8UC1);
+  for (int y = 0; y < size.height; ++y) {
+    pick_bytes<2>(pixels.ptr(y) + first_luma, luma.ptr(y), size.width);
+    if (y % 2 != 0) continue;  // Every other row of chroma is enough, as in NV12.
+    pick_bytes<4>(pixels.ptr(y) + 1 - first_luma, u.ptr(y / 2), u.cols);
+    pick_bytes<4>(pixels.ptr(y) + 3 - first_luma, v.ptr(y / 2), v.cols);
+  }
+  return from_yuv(luma, u, v);
 }
 
 Picture from_nv12(const PixelBuffer& buffer, cv::Size size) {
   const cv::Mat luma = plane_of(buffer, size, 1);
   const std::size_t chroma_offset = std::max<std::size_t>(buffer.stride, size.width) * size.height;
   const cv::Mat chroma = plane_of(buffer, {(size.width + 1) / 2, (size.height + 1) / 2}, 2, chroma_offset);
-  return from_yuv(luma.clone(), {chroma, {2, 2}, 0, 1});
+  std::array<cv::Mat, 2> uv;
+  cv::split(chroma, uv.data());
+  return from_yuv(luma.clone(), uv[0], uv[1]);
 }
 
 }  // namespace

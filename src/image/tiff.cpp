@@ -7,6 +7,7 @@
 #include "image/faults.hpp"
 #include "image/raster.hpp"
 #include "image/tiff_file.hpp"
+#include "thenar/image.hpp"
 
 namespace thenar {
 namespace {
@@ -36,6 +37,12 @@ Page describe(const TiffFile& file) {
   page.block = page.is_tiled ? checked_size(file.field<std::uint32_t>(TIFFTAG_TILEWIDTH),
                                             file.field<std::uint32_t>(TIFFTAG_TILELENGTH))
                              : checked_size(page.size.width, strip_rows);
+  // Tiles are decoded whole, so huge ones over a thin picture would cost far more than its size suggests.
+  const auto covered = [](std::int64_t side, int step) { return (side + step - 1) / step * step; };
+  if (covered(page.size.width, page.block.width) * covered(page.size.height, page.block.height) >
+      4 * kMaxImagePixels) {
+    throw damaged("TIFF", "its tiles reach far beyond the picture");
+  }
   return page;
 }
 
