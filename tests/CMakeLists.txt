@@ -7,5 +7,7 @@ target_include_directories(thenar_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(thenar_tests PRIVATE
   thenar OpenCV::modules fmt::fmt GTest::gmock GTest::gtest_main rapidcheck)
 
+add_subdirectory(image)
+
 include(GoogleTest)
 gtest_discover_tests(thenar_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
