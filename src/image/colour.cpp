@@ -14,7 +14,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-// Luma and the overview are made in one pass over the pixels; OpenCV needs several, and twice the time.
+// Luma and the overview come from one pass over the pixels. OpenCV needs several, and four times as long.
 HWY_BEFORE_NAMESPACE();
 namespace thenar::HWY_NAMESPACE {
 namespace {

@@ -34,7 +34,7 @@ void store(const std::filesystem::path& file, const Encoded& bytes, std::size_t 
 }  // namespace
 
 void write_png(const std::filesystem::path& file, const cv::Mat& pixels) {
-  if (pixels.empty() || !(is_8_bit_grey_or_rgb(pixels) || pixels.type() == CV_16UC1)) {
+  if (pixels.empty() || (!is_8_bit_grey_or_rgb(pixels) && pixels.type() != CV_16UC1)) {
     throw cannot_encode(file, "it is not 8-bit grey, 16-bit grey or RGB");
   }
   const auto check = [&](int status) {
