@@ -30,17 +30,22 @@ find_package(PkgConfig REQUIRED)
 find_package(OpenCVModules REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+# Highway 1.0 compiles the target with a vector population count only when asked.
+target_compile_definitions(PkgConfig::highway INTERFACE HWY_WANT_AVX3_DL)
 
 add_library(thenar)
 add_library(thenar::thenar ALIAS thenar)
 target_compile_features(thenar PUBLIC cxx_std_20)
 target_include_directories(thenar PUBLIC include PRIVATE src)
-target_link_libraries(thenar PRIVATE OpenCV::modules fmt::fmt TBB::tbb)
+target_link_libraries(thenar PRIVATE OpenCV::modules PkgConfig::highway fmt::fmt TBB::tbb)
 
 # Each folder uses only those before it.
-foreach(folder base image synth)
+foreach(folder base table image hand elastic score template rates evaluate synth)
   add_subdirectory(src/${folder})
 endforeach()
+
+add_subdirectory(cli)
 
 if(THENAR_TESTS)
   enable_testing()

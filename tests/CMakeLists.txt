@@ -5,7 +5,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(thenar_tests ${test_sources})
 target_include_directories(thenar_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(thenar_tests PRIVATE
-  thenar OpenCV::modules fmt::fmt GTest::gmock GTest::gtest_main rapidcheck)
+  thenar OpenCV::modules PkgConfig::highway fmt::fmt GTest::gmock GTest::gtest_main rapidcheck)
 
 add_subdirectory(image)
 

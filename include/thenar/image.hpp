@@ -13,6 +13,8 @@ class Picture;
 
 /// Larger pictures are refused from their header, before memory is taken for them.
 inline constexpr std::int64_t kMaxImagePixels = 100'000'000;
+/// The largest picture as uncompressed 16-bit RGBA takes 800 MB.
+inline constexpr std::size_t kMaxImageFileBytes = std::size_t{1} << 30;
 
 enum class PixelFormat {
   grey,

@@ -31,9 +31,10 @@ class Error : public std::runtime_error {
 
 enum class RefusalReason {
   no_hand,
-  cut_off,
-  too_far,
-  featureless,
+  cut_off,      ///< Too much of the region lies outside the picture.
+  too_far,      ///< The region has too few pixels.
+  featureless,  ///< The region is blank, or holds only noise.
+  patterned,    ///< Stripes or a shadow's edge outweigh the skin, and would match in any two captures.
 };
 
 /// A capture that was read but cannot be used. It is an ordinary outcome: show the advice and capture again.

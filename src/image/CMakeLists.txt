@@ -1,8 +1,7 @@
 # libtiff 4.5 is the first with error handlers that are not process-wide.
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET GLOBAL libjpeg spng libtiff-4>=4.5 libwebp libwebpdemux)
-pkg_check_modules(highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 
 target_sources(thenar PRIVATE
   bmp.cpp colour.cpp faults.cpp frame.cpp image.cpp jpeg.cpp orientation.cpp picture.cpp png.cpp pnm.cpp
   raster.cpp shrink.cpp tiff.cpp tiff_file.cpp webp.cpp write.cpp)
-target_link_libraries(thenar PRIVATE PkgConfig::codecs PkgConfig::highway)
+target_link_libraries(thenar PRIVATE PkgConfig::codecs)

@@ -18,9 +18,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// The largest picture as uncompressed 16-bit RGBA takes 800 MB.
-constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
-
 bool has_at(std::span<const std::byte> bytes, std::size_t offset, std::string_view signature) {
   return bytes.size() >= offset && as_text(bytes.subspan(offset)).starts_with(signature);
 }
@@ -82,7 +79,7 @@ Image image_named(std::string_view name, const MakePicture& make_picture) {
 }  // namespace
 
 Image Image::read(const std::filesystem::path& file) {
-  std::vector<std::byte> bytes = read_file(file, kMaxFileBytes);
+  std::vector<std::byte> bytes = read_file(file, kMaxImageFileBytes);
   return image_named(file.string(), [&] {
     return is_jpeg(bytes) ? picture_from_jpeg(std::move(bytes)) : decode_picture(bytes);
   });

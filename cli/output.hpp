@@ -1,0 +1,27 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+#include "thenar/result.hpp"
+
+namespace thenar::cli {
+
+enum class Status { success = 0, no_match = 1, error = 2, refused = 3 };
+
+using Json = nlohmann::ordered_json;
+
+/// Prints what a command has to say, for a person or as one JSON object. Each call returns the exit status.
+struct Output {
+  Status result(Status status, const Json& object, std::string_view text) const;
+  Status refusal(std::string_view file, const Refusal& refusal) const;
+  Status error(std::string_view code, std::string_view message) const;
+
+  bool json = false;
+};
+
+/// A name from outside, without the control characters that would command a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace thenar::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string_view>
+
+#include "thenar/image.hpp"
+
+namespace thenar {
+
+enum class Trait {
+  palm,  ///< The print of the palm, in visible light.
+  vein,  ///< The veins on the back of the hand, thermal or near-infrared.
+};
+
+std::string_view name_of(Trait trait);
+
+enum class Framing {
+  hand,  ///< The picture shows a hand, which Thenar finds.
+  crop,  ///< The picture is a region that the caller has cut, the same way in every capture.
+};
+
+/// One image of one trait.
+struct Capture {
+  Trait trait;
+  Image image;
+  Framing framing = Framing::hand;
+};
+
+}  // namespace thenar

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "thenar/score.hpp"
+#include "thenar/template.hpp"
+
+namespace thenar {
+
+class Poses;
+
+/// A capture prepared for comparison with many templates. Immutable, cheap to copy, and safe to share
+/// between threads. Comparing it with a template of the other trait throws `Error`.
+class Probe {
+ public:
+  explicit Probe(const Template& capture);
+
+  Score score(const Template& reference) const;
+  /// The same scores as one call each would give, in about half the time.
+  std::vector<Score> scores(std::span<const Template> references) const;
+
+ private:
+  Trait trait_;
+  std::shared_ptr<const Poses> poses_;
+};
+
+/// Decides whether two captures show the same hand, accepting strangers at a rate of `fmr` or less.
+/// Exchanging the two may change the score a little. Throws `Error` if their traits differ.
+Comparison compare(const Template& reference, const Template& probe, double fmr = kDefaultFmr);
+
+/// The same for the palm, the veins or both: each side holds one template per trait, in any order.
+/// With both, the score is fused, and a trait that scores under 3 alone holds the result down to its own.
+Comparison compare(std::span<const Template> reference, std::span<const Template> probe,
+                   double fmr = kDefaultFmr);
+
+}  // namespace thenar

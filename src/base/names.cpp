@@ -1,0 +1,46 @@
+#include "thenar/capture.hpp"
+#include "thenar/result.hpp"
+
+namespace thenar {
+
+std::string_view name_of(Trait trait) { return trait == Trait::palm ? "palm" : "vein"; }
+
+std::string_view name_of(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::invalid_argument:
+      return "invalid_argument";
+    case ErrorCode::unreadable_file:
+      return "unreadable_file";
+    case ErrorCode::unwritable_file:
+      return "unwritable_file";
+    case ErrorCode::invalid_image:
+      return "invalid_image";
+    case ErrorCode::too_large:
+      return "too_large";
+    case ErrorCode::invalid_template:
+      return "invalid_template";
+    case ErrorCode::invalid_manifest:
+      return "invalid_manifest";
+    case ErrorCode::trait_mismatch:
+      return "trait_mismatch";
+  }
+  return "unknown";
+}
+
+std::string_view name_of(RefusalReason reason) {
+  switch (reason) {
+    case RefusalReason::no_hand:
+      return "no_hand";
+    case RefusalReason::cut_off:
+      return "cut_off";
+    case RefusalReason::too_far:
+      return "too_far";
+    case RefusalReason::featureless:
+      return "featureless";
+    case RefusalReason::patterned:
+      return "patterned";
+  }
+  return "unknown";
+}
+
+}  // namespace thenar

@@ -1,0 +1,1 @@
+target_sources(thenar PRIVATE calibration.cpp fusion.cpp)

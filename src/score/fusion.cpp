@@ -1,0 +1,20 @@
+#include "score/fusion.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "score/calibration.hpp"
+
+namespace thenar {
+
+Score fuse(Score palm, Score vein) {
+  // Otherwise a photograph of someone's palm would pass with anyone's veins.
+  constexpr Score kLeastForEachTrait{3};
+  if (const Score weaker = std::min(palm, vein); weaker < kLeastForEachTrait) return weaker;
+  // Fisher's method: two uniform chances multiply to p or less with probability p (1 - ln p).
+  const double sum = palm.value + vein.value;
+  return to_score(sum - std::log10(1 + sum * std::numbers::ln10));
+}
+
+}  // namespace thenar
