@@ -51,3 +51,7 @@ if(THENAR_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(THENAR_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -21,6 +21,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 // BlockDistances holds a field rearranged so that each lane of a vector is one shift. Its `measure` fills a
 // table with the Hamming distance, at every shift, of the block of a code that starts at (left, top).
+// The table's rows are `Stride` apart.
 
 #if HWY_TARGET == HWY_AVX3_DL || HWY_TARGET == HWY_SCALAR || !HWY_ARCH_X86
 
@@ -41,6 +42,7 @@ class BlockDistances {
     }
   }
 
+  template <int Stride>
   HWY_INLINE void measure(const Code& code, int left, int top, std::uint16_t* table) const {
     const hn::CappedTag<std::uint32_t, kShifts> d;
     const hn::Rebind<std::uint16_t, decltype(d)> halves;
@@ -63,7 +65,7 @@ class BlockDistances {
       }
       HWY_UNROLL(16)
       for (int shift_y = 0; shift_y < kShifts; ++shift_y) {
-        hn::Store(hn::TruncateTo(halves, sums[shift_y]), halves, table + shift_y * kShifts + shift_x);
+        hn::Store(hn::TruncateTo(halves, sums[shift_y]), halves, table + shift_y * Stride + shift_x);
       }
     }
   }
@@ -92,12 +94,13 @@ class BlockDistances {
     }
   }
 
+  template <int Stride>
   HWY_INLINE void measure(const Code& code, int left, int top, std::uint16_t* table) const {
     // A byte can count the bits of three columns of a block and no more.
     for (int first = 0; first < kShifts * kShifts; first += kSums * hn::Lanes(Bytes())) {
-      add_columns<3, false>(code, left, top, first, table);
-      add_columns<3, true>(code, left + 3, top, first, table);
-      add_columns<2, true>(code, left + 6, top, first, table);
+      add_columns<Stride, 3, false>(code, left, top, first, table);
+      add_columns<Stride, 3, true>(code, left + 3, top, first, table);
+      add_columns<Stride, 2, true>(code, left + 6, top, first, table);
     }
   }
 
@@ -113,7 +116,7 @@ class BlockDistances {
     return distances;
   }();
 
-  template <int Columns, bool Accumulate>
+  template <int Stride, int Columns, bool Accumulate>
   HWY_INLINE void add_columns(const Code& code, int left, int top, int first, std::uint16_t* table) const {
     const Bytes d;
     const int lanes = hn::Lanes(d);
@@ -135,15 +138,16 @@ class BlockDistances {
         }
       }
     }
-    const hn::Repartition<std::uint16_t, Bytes> wide;
-    const auto put = [&](auto half, std::uint16_t* costs) HWY_ATTR {
-      const auto distances = hn::PromoteTo(wide, half);
-      hn::Store(Accumulate ? hn::Add(distances, hn::Load(wide, costs)) : distances, wide, costs);
-    };
+    alignas(64) std::uint8_t counted[kSums * hn::MaxLanes(d)];
     HWY_UNROLL(8)
-    for (int i = 0; i < kSums; ++i) {
-      put(hn::LowerHalf(hn::Half<Bytes>(), sums[i]), table + first + i * lanes);
-      put(hn::UpperHalf(hn::Half<Bytes>(), sums[i]), table + first + i * lanes + lanes / 2);
+    for (int i = 0; i < kSums; ++i) hn::Store(sums[i], d, counted + i * lanes);
+    const hn::CappedTag<std::uint16_t, kShifts> wide;
+    const hn::Rebind<std::uint8_t, decltype(wide)> narrow;
+    HWY_UNROLL(16)
+    for (int at = 0; at < kSums * lanes; at += hn::Lanes(wide)) {
+      std::uint16_t* costs = table + (first + at) / kShifts * Stride + at % kShifts;
+      const auto distances = hn::PromoteTo(wide, hn::Load(narrow, counted + at));
+      hn::Store(Accumulate ? hn::Add(distances, hn::Load(wide, costs)) : distances, wide, costs);
     }
   }
 

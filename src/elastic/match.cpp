@@ -15,107 +15,102 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Costs = hn::CappedTag<std::uint16_t, 2 * kShifts>;
-
-constexpr std::uint16_t kImpossible = 0xFFFF;
-constexpr int kTableSize = kShifts * kShifts;
-
-// The cost of each of `Count` parts at every shift. Impossible rows lie between the tables, so that a
-// move up or down needs no case for the edges.
-template <int Count>
+// The costs at every shift of two parts that lie side by side, one in the left half of the code and one in
+// the right. A row of both fills the widest vector, so a move up or down never crosses lanes.
 class CostTables {
  public:
-  CostTables() { costs_.fill(kImpossible); }
-  std::uint16_t* operator[](int part) { return &costs_[kGap + part * (kTableSize + kGap)]; }
+  static constexpr int kRow = 2 * kShifts;
+
+  std::uint16_t* row(int shift_y) { return &costs_[kRow * (shift_y + 1)]; }
 
  private:
-  static constexpr int kGap = 4 * kShifts;
-  static_assert(kGap >= kQuadrantSlack.reach * kShifts && kGap >= kBlockSlack.reach * kShifts);
-
-  alignas(64) std::array<std::uint16_t, kGap + Count*(kTableSize + kGap)> costs_;
+  // With a spare row at each end, which sideways moves read and never choose.
+  alignas(64) std::array<std::uint16_t, std::size_t{kRow} * (kShifts + 2)> costs_{};
 };
 
-// The charge for a move of `step` sideways, over two rows of a table; impossible where it leaves the row.
+using Costs = hn::CappedTag<std::uint16_t, CostTables::kRow>;
+
+// The charge for a move of `step` sideways, at each place in a row: prohibitive where it leaves the table.
 constexpr auto sideways_charges(int step, int step_cost) {
-  std::array<std::uint16_t, 2 * kShifts> charges{};
-  for (int at = 0; at < 2 * kShifts; ++at) {
+  std::array<std::uint16_t, CostTables::kRow> charges{};
+  for (int at = 0; at < CostTables::kRow; ++at) {
     const int from = at % kShifts + step;
-    charges[at] = from < 0 || from >= kShifts ? kImpossible : std::max(step, -step) * step_cost;
+    charges[at] = from < 0 || from >= kShifts ? 0xFFFF : std::max(step, -step) * step_cost;
   }
   return charges;
 }
 
 template <Slack Allowed, int Step = Allowed.reach>
-HWY_INLINE auto best_sideways(const std::uint16_t* table, int at) {
+HWY_INLINE auto best_sideways(const std::uint16_t* row, int at) {
   const Costs d;
   if constexpr (Step == 0) {
-    return hn::Load(d, table + at);
+    return hn::Load(d, row + at);
   } else {
     alignas(64) static constexpr auto kLeft = sideways_charges(-Step, Allowed.step_cost);
     alignas(64) static constexpr auto kRight = sideways_charges(Step, Allowed.step_cost);
-    const auto left = hn::SaturatedAdd(hn::LoadU(d, table + at - Step), hn::Load(d, &kLeft[at % kShifts]));
-    const auto right = hn::SaturatedAdd(hn::LoadU(d, table + at + Step), hn::Load(d, &kRight[at % kShifts]));
-    return hn::Min(hn::Min(left, right), best_sideways<Allowed, Step - 1>(table, at));
+    const auto left = hn::SaturatedAdd(hn::LoadU(d, row + at - Step), hn::Load(d, &kLeft[at]));
+    const auto right = hn::SaturatedAdd(hn::LoadU(d, row + at + Step), hn::Load(d, &kRight[at]));
+    return hn::Min(hn::Min(left, right), best_sideways<Allowed, Step - 1>(row, at));
   }
 }
 
+// Adds the parts' costs to those of their wholes, letting each part move to where it costs least.
 template <Slack Allowed>
-HWY_INLINE auto best_upright(const std::uint16_t* costs) {
+HWY_INLINE void join(CostTables& parts, CostTables& wholes, bool first) {
   const Costs d;
-  auto best = hn::Load(d, costs);
-  HWY_UNROLL(4)
-  for (int step = 1; step <= Allowed.reach; ++step) {
-    const auto moved = hn::Min(hn::LoadU(d, costs - step * kShifts), hn::LoadU(d, costs + step * kShifts));
-    best = hn::Min(best, hn::SaturatedAdd(moved, hn::Set(d, step * Allowed.step_cost)));
-  }
-  return best;
-}
-
-// Joins every four parts into a whole, letting each part move to where it costs least.
-template <Slack Allowed, int Count>
-HWY_INLINE void join(CostTables<Count>& parts, CostTables<Count>& moved, CostTables<Count / 4>& wholes) {
-  const Costs d;
-  for (int part = 0; part < Count; ++part) {
-    HWY_UNROLL(8)
-    for (int at = 0; at < kTableSize; at += hn::Lanes(d))
-      hn::Store(best_sideways<Allowed>(parts[part], at), d, moved[part] + at);
-  }
-  for (int whole = 0; whole < Count / 4; ++whole) {
-    for (int at = 0; at < kTableSize; at += hn::Lanes(d)) {
-      const auto part = [&](int index)
-                            HWY_ATTR { return best_upright<Allowed>(moved[4 * whole + index] + at); };
-      hn::Store(hn::Add(hn::Add(part(0), part(1)), hn::Add(part(2), part(3))), d, wholes[whole] + at);
+  for (int at = 0; at < CostTables::kRow; at += hn::Lanes(d)) {
+    hn::Vec<Costs> rows[kShifts];
+    HWY_UNROLL(16)
+    for (int y = 0; y < kShifts; ++y) rows[y] = best_sideways<Allowed>(parts.row(y), at);
+    HWY_UNROLL(16)
+    for (int y = 0; y < kShifts; ++y) {
+      auto best = rows[y];
+      HWY_UNROLL(4)
+      for (int step = 1; step <= Allowed.reach; ++step) {
+        // Past an edge the last row stands in, at too high a charge to be chosen.
+        const auto moved = hn::Min(rows[std::max(y - step, 0)], rows[std::min(y + step, kShifts - 1)]);
+        best = hn::Min(best, hn::Add(moved, hn::Set(d, step * Allowed.step_cost)));
+      }
+      hn::Store(first ? best : hn::Add(best, hn::Load(d, wholes.row(y) + at)), d, wholes.row(y) + at);
     }
   }
 }
 
-HWY_INLINE std::uint16_t least(const std::uint16_t* table) {
-  const Costs d;
-  auto best = hn::Load(d, table);
-  for (int at = hn::Lanes(d); at < kTableSize; at += hn::Lanes(d))
-    best = hn::Min(best, hn::Load(d, table + at));
+// The least cost of both halves together.
+HWY_INLINE std::uint16_t least(CostTables& halves) {
+  const hn::CappedTag<std::uint16_t, kShifts> d;
+  auto best = hn::Set(d, 0xFFFF);
+  for (int y = 0; y < kShifts; ++y) {
+    for (int at = 0; at < kShifts; at += hn::Lanes(d)) {
+      best =
+          hn::Min(best, hn::Add(hn::Load(d, halves.row(y) + at), hn::Load(d, halves.row(y) + kShifts + at)));
+    }
+  }
   return hn::GetLane(hn::MinOfLanes(d, best));
 }
 
 }  // namespace
 
 void scan(const Field& field, std::span<const Code> codes, std::span<std::uint16_t> costs) {
+  constexpr int kHalf = Code::kSide / 2;
   const BlockDistances distances(field);
-  CostTables<16> blocks;
-  CostTables<16> moved_blocks;
-  CostTables<4> quadrants;
-  CostTables<4> moved_quadrants;
-  CostTables<1> whole;
+  std::array<CostTables, 4> blocks;
+  CostTables quadrants;
+  CostTables halves;
   for (std::size_t i = 0; i < codes.size(); ++i) {
-    // Blocks are numbered quadrant by quadrant.
-    for (int block = 0; block < 16; ++block) {
-      const int column = (block & 1) | (block >> 1 & 2);
-      const int row = (block >> 1 & 1) | (block >> 2 & 2);
-      distances.measure(codes[i], column * kBlockSide, row * kBlockSide, blocks[block]);
+    for (int top = 0; top < Code::kSide; top += kHalf) {
+      for (int block = 0; block < 4; ++block) {
+        for (int half = 0; half < 2; ++half) {
+          distances.measure<CostTables::kRow>(codes[i], half * kHalf + block % 2 * kBlockSide,
+                                              top + block / 2 * kBlockSide,
+                                              blocks[block].row(0) + half * kShifts);
+        }
+      }
+      HWY_UNROLL(4)
+      for (int block = 0; block < 4; ++block) join<kBlockSlack>(blocks[block], quadrants, block == 0);
+      join<kQuadrantSlack>(quadrants, halves, top == 0);
     }
-    join<kBlockSlack>(blocks, moved_blocks, quadrants);
-    join<kQuadrantSlack>(quadrants, moved_quadrants, whole);
-    costs[i] = std::min(costs[i], least(whole[0]));
+    costs[i] = std::min(costs[i], least(halves));
   }
 }
 

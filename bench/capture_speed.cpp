@@ -1,0 +1,83 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <stdexcept>
+
+// It needs <cstdio> before it.
+#include <jpeglib.h>
+
+#include "base/file.hpp"
+#include "race.hpp"
+#include "speed.hpp"
+
+namespace thenar::bench {
+namespace {
+
+// libjpeg-turbo at its defaults, from memory into a buffer that is already there.
+PixelBuffer decode_directly(const std::vector<std::byte>& file, std::vector<std::byte>& pixels) {
+  jpeg_decompress_struct jpeg{};
+  jpeg_error_mgr errors{};
+  jpeg.err = jpeg_std_error(&errors);
+  jpeg_create_decompress(&jpeg);
+  jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(file.data()), file.size());
+  jpeg_read_header(&jpeg, TRUE);
+  jpeg.out_color_space = JCS_RGB;
+  jpeg_start_decompress(&jpeg);
+  const std::size_t stride = std::size_t{3} * jpeg.output_width;
+  pixels.resize(stride * jpeg.output_height);
+  while (jpeg.output_scanline < jpeg.output_height) {
+    auto* row = reinterpret_cast<JSAMPROW>(&pixels[stride * jpeg.output_scanline]);
+    jpeg_read_scanlines(&jpeg, &row, 1);
+  }
+  const PixelBuffer decoded{pixels, PixelFormat::rgb, static_cast<int>(jpeg.output_width),
+                            static_cast<int>(jpeg.output_height)};
+  jpeg_destroy_decompress(&jpeg);
+  return decoded;
+}
+
+// Returns the program's peak memory in kilobytes.
+long run_compare(std::string file, std::string other_file) {
+  std::array<std::string, 5> words = {THENAR_PROGRAM, "compare", "--threads", "1", "--palm"};
+  std::array arguments = {words[0].data(), words[1].data(), words[2].data(),   words[3].data(),
+                          words[4].data(), file.data(),     other_file.data(), static_cast<char*>(nullptr)};
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const int failure = posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  int status = 0;
+  rusage usage{};
+  if (failure != 0 || wait4(child, &status, 0, &usage) != child || !WIFEXITED(status) ||
+      WEXITSTATUS(status) > 1) {
+    throw std::runtime_error("thenar compare gave no verdict");
+  }
+  return usage.ru_maxrss;
+}
+
+}  // namespace
+
+void race_captures(const std::filesystem::path& file, const std::filesystem::path& other_file) {
+  const std::vector<std::byte> bytes = read_file(file, kMaxImageFileBytes);
+  std::vector<std::byte> pixels;
+  const PixelBuffer decoded = decode_directly(bytes, pixels);
+  long peak_kilobytes = 0;
+  race(fmt::format("A {}×{} JPEG of {} KB", decoded.width, decoded.height, bytes.size() / 1000),
+       {{"libjpeg-turbo, full size", [&] { decode_directly(bytes, pixels); }}},
+       {{"decoded picture to code",
+         [&] { keep(*Template::from({Trait::palm, Image::from_pixels(decoded)})); }, 1, 0.5},
+        {"file to code", [&] { keep(*Template::from_file(file, Trait::palm)); }, 1, 1.25},
+        {"thenar compare, the whole process",
+         [&] { peak_kilobytes = std::max(peak_kilobytes, run_compare(file, other_file)); }, 1, 6}},
+       101);
+  // Linux starts a child's peak at the size of its parent.
+  fmt::print("  peak memory of the process: {} MB or less\n", peak_kilobytes / 1000);
+}
+
+}  // namespace thenar::bench

@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
+#include <stdexcept>
+
+#include "bare_loops.hpp"
+#include "elastic/encode.hpp"
+#include "elastic/match.hpp"
+#include "race.hpp"
+#include "speed.hpp"
+#include "template/content.hpp"
+#include "thenar/compare.hpp"
+#include "thenar/runtime.hpp"
+
+namespace thenar::bench {
+namespace {
+
+// A megabyte of codes, so that they stream in from beyond the L1 cache as a gallery's do.
+constexpr int kCodes = 1000;
+
+std::vector<Runner> floors_for(std::int64_t target) {
+  const auto loops = bare_loops(target);
+  std::vector<Runner> floors;
+  for (const BareLoop& loop : loops) {
+    if (loop.count_bits() != loops.front().count_bits())
+      throw std::logic_error("the bare loops count different bits");
+    floors.push_back({loop.name,
+                      [loop] {
+                        for (int i = 0; i < kCodes; ++i) keep(loop.count_bits());
+                      },
+                      kCodes});
+  }
+  return floors;
+}
+
+void race_on(std::int64_t target, const Template& sample) {
+  hwy::SetSupportedTargetsForTest(target);
+  const Region& region = sample.content().region;
+  const auto upright = elastic::Pose::upright();
+  const elastic::Field field = encode(region, Trait::palm, upright);
+  const std::vector<elastic::Code> codes(kCodes, sample.content().code);
+  std::vector<std::uint16_t> costs(kCodes);
+  const std::vector<Template> references(kCodes, sample);
+  const Probe probe(sample);
+  race(fmt::format("Comparing, on {}", simd_target()), floors_for(target),
+       {{"one comparison at one pose", [&] { lower_costs(field, codes, costs); }, kCodes, 1.5},
+        {"a score at all poses, one of many", [&] { keep(probe.scores(references)); }, kCodes},
+        {"a score at all poses, alone", [&] { keep(probe.score(sample)); }},
+        {"encoding one pose of a palm", [&] { keep(encode(region, Trait::palm, upright)); }},
+        {"encoding one pose of veins", [&] { keep(encode(region, Trait::vein, upright)); }},
+        {"preparing a probe", [&] { keep(Probe(sample)); }}},
+       101);
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace
+
+void race_comparisons(const Template& sample) {
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  for (const std::int64_t target : targets) {
+    if (target == targets.front() || target == HWY_AVX2) race_on(target, sample);
+  }
+}
+
+}  // namespace thenar::bench
