@@ -50,7 +50,9 @@ cv::Mat sample_without_aliasing(const cv::Mat& luma, Square core) {
 }  // namespace
 
 Cutout cut_from_hand(const Picture& picture, const LocatedHand& hand) {
-  const Level luma = picture.luma(std::max(1, cvFloor(hand.body.side / Region::kCoreSide)));
+  // As many as the engine has cells. Asking for more would often decode a JPEG a second time.
+  constexpr float kEnoughPixelsAcross = 64;
+  const Level luma = picture.luma(std::max(1, cvFloor(hand.body.side / kEnoughPixelsAcross)));
   Cutout cutout{sample_without_aliasing(luma.pixels, hand.body.scaled(1.0F / luma.reduction)),
                 sample(hand.mask.pixels, hand.body.scaled(1.0F / hand.mask.reduction), cv::INTER_NEAREST,
                        cv::BORDER_CONSTANT)};
