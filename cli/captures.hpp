@@ -4,26 +4,33 @@
 #include <string>
 #include <vector>
 
+#include "command.hpp"
 #include "thenar/template.hpp"
 
 namespace thenar::cli {
 
-/// The files given after --palm, --vein and their -crop forms.
-struct CaptureOption {
-  const char* flag;
-  const char* help;
+struct CaptureFile {
+  std::string file;
   Trait trait;
   Framing framing;
-  std::vector<std::string> files;
+  bool mirrored;
+
+  /// Throws `Error` if the file is not a picture that can be read.
+  Capture read() const { return {trait, Image::read(file), framing, mirrored}; }
 };
 
-struct CaptureOptions {
-  std::array<CaptureOption, 4> all = {{
-      {"--palm", "Palm, in visible light", Trait::palm, Framing::hand},
-      {"--vein", "Back of the hand, thermal or near-infrared", Trait::vein, Framing::hand},
-      {"--palm-crop", "Palm region that is already cut", Trait::palm, Framing::crop},
-      {"--vein-crop", "Vein region that is already cut", Trait::vein, Framing::crop},
-  }};
+/// The files given after --palm, --vein and their -crop forms.
+class CaptureArguments {
+ public:
+  /// Those four options, --mirrored, and then `others`.
+  std::vector<Option> options(int files_each, const std::vector<Option>& others = {});
+
+  /// Every file given, palms first. Throws `Error` if there is none.
+  std::vector<CaptureFile> files() const;
+
+ private:
+  std::array<std::vector<std::string>, 4> files_;
+  bool mirrored_ = false;
 };
 
 struct ReadCapture {
@@ -31,7 +38,7 @@ struct ReadCapture {
   Result<Template> made;
 };
 
-/// Every file given, option by option. Throws `Error` if there is none or one cannot be read.
-std::vector<ReadCapture> read_captures(const CaptureOptions& options);
+/// Makes or loads each file's template, on all cores. Throws `Error` for the first that cannot be read.
+std::vector<ReadCapture> read_templates(const std::vector<CaptureFile>& files);
 
 }  // namespace thenar::cli

@@ -4,19 +4,26 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands.hpp"
+#include "captures.hpp"
 
 namespace thenar::cli {
+namespace {
 
-Status run_compare(const CaptureOptions& captures, double fmr, const Output& output) {
+struct Arguments {
+  CaptureArguments captures;
+  double fmr = kDefaultFmr;
+};
+
+Status run(const Arguments& given, const Output& output) {
+  threshold_for(given.fmr);  // A bad rate is reported before any capture is read or refused.
   // Each option takes a reference and then a probe.
   std::array<std::vector<Template>, 2> sides;
   std::size_t nth = 0;
-  for (const auto& [file, made] : read_captures(captures)) {
+  for (const auto& [file, made] : read_templates(given.captures.files())) {
     if (!made) return output.refusal(file, made.refusal());
     sides[nth++ % 2].push_back(*made);
   }
-  const Comparison comparison = compare(sides[0], sides[1], fmr);
+  const Comparison comparison = compare(sides[0], sides[1], given.fmr);
 
   Json scores = Json::object();
   if (comparison.palm) scores["palm"] = comparison.palm->value;
@@ -33,6 +40,15 @@ Status run_compare(const CaptureOptions& captures, double fmr, const Output& out
        {"threshold", comparison.threshold.value}},
       fmt::format("{}: score {:g}{}, threshold {:g}", comparison.match ? "match" : "no match",
                   comparison.score.value, by_trait, comparison.threshold.value));
+}
+
+}  // namespace
+
+Command compare_command() {
+  const auto given = std::make_shared<Arguments>();
+  return {"compare", "Tell whether two pictures or templates show the same hand",
+          given->captures.options(2, {fmr_option(given->fmr)}),
+          [given](const Output& output) { return run(*given, output); }};
 }
 
 }  // namespace thenar::cli

@@ -1,10 +1,12 @@
+#include "thenar/evaluate.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <span>
 
-#include "commands.hpp"
+#include "command.hpp"
 #include "progress_bar.hpp"
 
 namespace thenar::cli {
@@ -76,15 +78,38 @@ std::string as_text(const Evaluation& evaluation) {
   return text;
 }
 
-}  // namespace
+struct Arguments {
+  std::string manifest;
+  std::string protocol = "all-pairs";
+  std::string scores_file;
+  double fmr = kDefaultFmr;
+};
 
-Status run_evaluate(const std::string& manifest, EvaluationOptions options, const Output& output) {
+Status run(const Arguments& given, const Output& output) {
+  EvaluationOptions options{given.protocol == "cross-session" ? Protocol::cross_session : Protocol::all_pairs,
+                            given.fmr, given.scores_file};
   ProgressBar bar;
   options.progress = [&](EvaluationStage stage, std::uint64_t done, std::uint64_t total) {
     bar.show(stage == EvaluationStage::reading ? "reading" : "comparing", done, total);
   };
-  const Evaluation evaluation = evaluate(manifest, options);
+  const Evaluation evaluation = evaluate(given.manifest, options);
   return output.result(Status::success, as_json(evaluation), as_text(evaluation));
+}
+
+}  // namespace
+
+Command evaluate_command() {
+  const auto given = std::make_shared<Arguments>();
+  return {"evaluate",
+          "Measure error rates on labelled captures",
+          {{"manifest", &given->manifest, "CSV file with one row per presentation of a hand", "FILE", true},
+           {.name = "--protocol",
+            .value = &given->protocol,
+            .help = "Which rows to compare",
+            .choices = {"all-pairs", "cross-session"}},
+           {"--scores", &given->scores_file, "Write every pair's score as CSV", "FILE"},
+           fmr_option(given->fmr)},
+          [given](const Output& output) { return run(*given, output); }};
 }
 
 }  // namespace thenar::cli

@@ -1,11 +1,16 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(thenar_tests ${test_sources})
 target_include_directories(thenar_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(thenar_tests PRIVATE
-  thenar OpenCV::modules PkgConfig::highway fmt::fmt GTest::gmock GTest::gtest_main rapidcheck)
+  thenar OpenCV::modules PkgConfig::highway fmt::fmt nlohmann_json::nlohmann_json
+  GTest::gmock GTest::gtest_main rapidcheck)
+add_dependencies(thenar_tests thenar_program)
+target_compile_definitions(thenar_tests PRIVATE
+  THENAR_PROGRAM="$<TARGET_FILE:thenar_program>" THENAR_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 add_subdirectory(image)
 

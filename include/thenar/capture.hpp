@@ -23,6 +23,7 @@ struct Capture {
   Trait trait;
   Image image;
   Framing framing = Framing::hand;
+  bool mirrored = false;  ///< The camera flips its pictures, so that a left hand looks like a right one.
 };
 
 }  // namespace thenar

@@ -16,7 +16,11 @@ enum class ErrorCode {
   too_large,
   invalid_template,
   invalid_manifest,
+  invalid_model,
+  invalid_key,
   trait_mismatch,
+  unknown_id,
+  too_few_captures,
 };
 
 /// Thrown when a call cannot be carried out. `what()` names the input and the cause.

@@ -20,9 +20,9 @@ class Template {
   static Result<Template> from(const Capture& capture);
 
   /// From a file that holds a picture or a saved template. Throws `Error` as `Image::read` and `load` do,
-  /// and if a saved template is of the other trait.
+  /// and if a saved template is of the other trait. `framing` and `mirrored` apply to pictures only.
   static Result<Template> from_file(const std::filesystem::path& file, Trait trait,
-                                    Framing framing = Framing::hand);
+                                    Framing framing = Framing::hand, bool mirrored = false);
 
   /// Opens what this or any earlier release saved. Throws `Error` if it is damaged or of a newer format.
   static Template load(const std::filesystem::path& file);

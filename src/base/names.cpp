@@ -21,6 +21,14 @@ std::string_view name_of(ErrorCode code) {
       return "invalid_template";
     case ErrorCode::invalid_manifest:
       return "invalid_manifest";
+    case ErrorCode::invalid_model:
+      return "invalid_model";
+    case ErrorCode::invalid_key:
+      return "invalid_key";
+    case ErrorCode::unknown_id:
+      return "unknown_id";
+    case ErrorCode::too_few_captures:
+      return "too_few_captures";
     case ErrorCode::trait_mismatch:
       return "trait_mismatch";
   }

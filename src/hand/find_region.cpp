@@ -74,7 +74,12 @@ Result<Region> find_region(const Capture& capture) {
                    fmt::format("No {} can be seen: check the focus and the light, and try again.",
                                capture.trait == Trait::palm ? "palm lines" : "veins")};
   }
-  return to_region(*cutout);
+  Region region = to_region(*cutout);
+  if (capture.mirrored) {
+    cv::Mat pixels(Region::kSide, Region::kSide, CV_8U, region.pixels.data());
+    cv::flip(pixels, pixels, 1);
+  }
+  return region;
 }
 
 }  // namespace thenar

@@ -8,6 +8,13 @@
 
 namespace thenar {
 
+Score best_of(std::span<const Score> samples) {
+  const Score best = std::ranges::max(samples);
+  if (samples.size() == 1) return best;
+  // Each sample is another chance for a stranger, however alike the samples are.
+  return to_score(std::max(0.0, best.value - std::log10(samples.size())));
+}
+
 Score fuse(Score palm, Score vein) {
   // Otherwise a photograph of someone's palm would pass with anyone's veins.
   constexpr Score kLeastForEachTrait{3};

@@ -37,9 +37,11 @@ Result<Template> Template::from(const Capture& capture) {
   return Template({capture.trait, capture.framing, *region, code});
 }
 
-Result<Template> Template::from_file(const std::filesystem::path& file, Trait trait, Framing framing) {
+Result<Template> Template::from_file(const std::filesystem::path& file, Trait trait, Framing framing,
+                                     bool mirrored) {
   const std::vector<std::byte> bytes = read_file(file, kMaxImageFileBytes);
-  if (!has_template_signature(bytes)) return from({trait, Image::decode(bytes, file.string()), framing});
+  if (!has_template_signature(bytes))
+    return from({trait, Image::decode(bytes, file.string()), framing, mirrored});
   Template saved = from_bytes(bytes, file.string());
   if (saved.trait() != trait) {
     throw Error(ErrorCode::trait_mismatch,
