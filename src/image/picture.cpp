@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "image/colour.hpp"
+#include "image/false_colour.hpp"
 #include "image/shrink.hpp"
 
 namespace thenar {
@@ -25,6 +26,16 @@ Picture::Picture(const cv::Mat& full_luma, cv::Mat overview, cv::Mat overview_lu
 Picture Picture::adopt_grey(const cv::Mat& pixels) {
   const cv::Mat overview = shrink(pixels, overview_reduction(pixels.size()));
   return {pixels, overview, overview};
+}
+
+Picture Picture::adopt_temperatures(cv::Mat celsius, const cv::Mat& centikelvin) {
+  Picture picture = adopt_grey(centikelvin);
+  picture.temperatures_ = std::move(celsius);
+  return picture;
+}
+
+bool Picture::is_false_colour() const {
+  return overview_.pixels.channels() == 3 && looks_like_false_colour(overview_.pixels);
 }
 
 Level Picture::luma(int max_reduction) const {

@@ -31,6 +31,9 @@ class Picture {
   /// From full-size CV_8UC1 or CV_16UC1 pixels, which it keeps.
   static Picture adopt_grey(const cv::Mat& pixels);
 
+  /// From full-size CV_32FC1 in °C and the same as CV_16UC1 in centikelvin, which it keeps.
+  static Picture adopt_temperatures(cv::Mat celsius, const cv::Mat& centikelvin);
+
   cv::Size size() const { return size_; }
 
   /// The whole picture, reduced as far as leaves its longer side 320 pixels or more. Same types as above.
@@ -40,11 +43,20 @@ class Picture {
   /// A JPEG is decoded again on each call that asks for more than the overview holds.
   Level luma(int max_reduction) const;
 
+  /// CV_32FC1 in °C at full size, all finite; empty if the picture holds no temperatures. If it does, its
+  /// overview and luma are CV_16UC1 in centikelvin, clamped.
+  const cv::Mat& temperatures() const { return temperatures_; }
+
+  /// Whether the colours are a thermal camera's palette, so that luma says nothing reliable about heat.
+  /// Worked out on each call.
+  bool is_false_colour() const;
+
  private:
   cv::Size size_;
   Level overview_;
   cv::Mat overview_luma_;
   FinerLuma finer_luma_;
+  cv::Mat temperatures_;
 };
 
 }  // namespace thenar

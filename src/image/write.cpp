@@ -4,7 +4,9 @@
 #include <spng.h>
 
 #include <cstdlib>
+#include <iterator>
 #include <memory>
+#include <string>
 
 #include "base/file.hpp"
 #include "image/jpeg_trap.hpp"
@@ -25,9 +27,9 @@ bool is_8_bit_grey_or_rgb(const cv::Mat& pixels) {
   return pixels.type() == CV_8UC1 || pixels.type() == CV_8UC3;
 }
 
-void store(const std::filesystem::path& file, const Encoded& bytes, std::size_t size) {
+void store(const std::filesystem::path& file, const void* bytes, std::size_t size) {
   OutputFile output(file);
-  output.write({static_cast<const std::byte*>(bytes.get()), size});
+  output.write({static_cast<const std::byte*>(bytes), size});
   output.commit();
 }
 
@@ -60,7 +62,7 @@ void write_png(const std::filesystem::path& file, const cv::Mat& pixels) {
   int status = SPNG_OK;
   const Encoded bytes(spng_get_png_buffer(encoder.get(), &size, &status), std::free);
   check(status);
-  store(file, bytes, size);
+  store(file, bytes.get(), size);
 }
 
 void write_jpeg(const std::filesystem::path& file, const cv::Mat& pixels, int quality) {
@@ -91,7 +93,19 @@ void write_jpeg(const std::filesystem::path& file, const cv::Mat& pixels, int qu
   jpeg_destroy_compress(&encoder);
   const Encoded bytes(memory, std::free);
   if (!encoded) throw cannot_encode(file, trap.cause());
-  store(file, bytes, size);
+  store(file, bytes.get(), size);
+}
+
+void write_temperatures(const std::filesystem::path& file, const cv::Mat& celsius) {
+  if (celsius.empty() || celsius.type() != CV_32FC1) throw cannot_encode(file, "it holds no temperatures");
+  std::string text;
+  for (int y = 0; y < celsius.rows; ++y) {
+    for (const float value : std::span(celsius.ptr<float>(y), celsius.cols)) {
+      fmt::format_to(std::back_inserter(text), "{:.3f},", value);
+    }
+    text.back() = '\n';
+  }
+  store(file, text.data(), text.size());
 }
 
 }  // namespace thenar

@@ -12,4 +12,7 @@ void write_png(const std::filesystem::path& file, const cv::Mat& pixels);
 /// The same for CV_8UC1 or CV_8UC3, at a `quality` from 1 to 100.
 void write_jpeg(const std::filesystem::path& file, const cv::Mat& pixels, int quality);
 
+/// The same for CV_32FC1 in °C, as comma-separated rows with three decimals.
+void write_temperatures(const std::filesystem::path& file, const cv::Mat& celsius);
+
 }  // namespace thenar
