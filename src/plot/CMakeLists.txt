@@ -1,0 +1,1 @@
+target_sources(thenar PRIVATE markup.cpp plot.cpp ruler.cpp)
