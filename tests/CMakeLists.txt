@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/fuzz/[^/]+$")
 add_executable(thenar_tests ${test_sources})
 target_include_directories(thenar_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(thenar_tests PRIVATE
@@ -13,6 +14,9 @@ target_compile_definitions(thenar_tests PRIVATE
   THENAR_PROGRAM="$<TARGET_FILE:thenar_program>" THENAR_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 add_subdirectory(image)
+
+option(THENAR_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
+add_subdirectory(fuzz)
 
 include(GoogleTest)
 gtest_discover_tests(thenar_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")

@@ -15,10 +15,14 @@ class Picture;
 inline constexpr std::int64_t kMaxImagePixels = 100'000'000;
 /// The largest picture as uncompressed 16-bit RGBA takes 800 MB.
 inline constexpr std::size_t kMaxImageFileBytes = std::size_t{1} << 30;
+/// The same for temperatures. The largest thermal sensors have 1.3 million pixels, and four times as many
+/// with super-resolution.
+inline constexpr std::size_t kMaxThermalPixels = 6'000'000;
+inline constexpr std::size_t kMaxTemperatureTableBytes = std::size_t{64} << 20;
 
 enum class PixelFormat {
   grey,
-  grey16,  ///< In the processor's byte order; any range of values.
+  grey16,  ///< In the processor's byte order; any range of values, or a thermal sensor's centikelvin.
   rgb,
   bgr,
   rgba,
@@ -42,7 +46,8 @@ struct PixelBuffer {
 /// input that is missing, empty, truncated, not a picture or too large.
 class Image {
  public:
-  /// Reads a JPEG, PNG, TIFF, BMP, PNM or WebP file. The content decides the format, not the name.
+  /// Reads a JPEG (FLIR's radiometric kind too), PNG, TIFF, BMP, PNM or WebP file, a table of temperatures or
+  /// a bare Lepton frame. The content decides the format, not the name.
   static Image read(const std::filesystem::path& file);
   /// The same from a file's bytes. Messages call it `name`.
   static Image decode(std::span<const std::byte> bytes, std::string_view name = "image");

@@ -101,7 +101,18 @@ cv::Mat1b expand_runs(const ByteView& file, const Header& header) {
   return indices;
 }
 
-cv::Mat apply_palette(const ByteView& file, const Header& header, const cv::Mat1b& indices) {
+// Passes each band of `stored` through `convert`, top row first, so that no squares are shifted by a flip.
+template <typename Convert>
+Raster convert_bands(const Header& header, const cv::Mat& stored, bool has_alpha, const Convert& convert) {
+  return read_raster({header.size, has_alpha}, [&](cv::Range rows) {
+    if (!header.is_bottom_up) return convert(stored.rowRange(rows));
+    cv::Mat band = convert(stored.rowRange(stored.rows - rows.end, stored.rows - rows.start));
+    cv::flip(band, band, 0);
+    return band;
+  });
+}
+
+Raster apply_palette(const ByteView& file, const Header& header, const cv::Mat1b& indices) {
   const bool is_os2 = header.info_bytes == kOs2HeaderBytes;
   const std::uint32_t stated = is_os2 ? 0 : file.number(46, 4);
   const std::uint64_t entry_bytes = is_os2 ? 3 : 4;
@@ -114,12 +125,13 @@ cv::Mat apply_palette(const ByteView& file, const Header& header, const cv::Mat1
     const auto bgr = file.range(start + i * entry_bytes, 3);
     palette[i] = {bgr[2], bgr[1], bgr[0]};
   }
-  cv::Mat3b rgb(header.size);
-  for (int y = 0; y < rgb.rows; ++y) {
-    std::transform(indices[y], indices[y] + rgb.cols, rgb[y],
-                   [&](std::uint8_t index) { return palette[index]; });
-  }
-  return rgb;
+  return convert_bands(header, indices, false, [&](const cv::Mat1b& band) -> cv::Mat {
+    cv::Mat3b rgb(band.size());
+    for (int y = 0; y < rgb.rows; ++y) {
+      std::transform(band[y], band[y] + rgb.cols, rgb[y], [&](std::uint8_t index) { return palette[index]; });
+    }
+    return rgb;
+  });
 }
 
 // Which bits of a pixel hold red, green, blue and alpha.
@@ -136,20 +148,21 @@ Masks read_masks(const ByteView& file, const Header& header) {
 
 Raster unpack_bit_fields(const ByteView& file, const Header& header) {
   const Masks masks = read_masks(file, header);
-  const cv::Mat rows = stored_rows(file, header);
   std::array<float, 4> scales = {};
   std::ranges::transform(masks, scales.begin(),
                          [](std::uint32_t mask) { return 255.0F / std::max(mask, 1U); });
-  cv::Mat4b rgba(header.size);
-  for (int y = 0; y < rgba.rows; ++y) {
-    const std::uint8_t* bytes = rows.ptr(y);
-    for (cv::Vec4b& pixel : std::span(rgba[y], rgba.cols)) {
-      std::uint32_t word = 0;
-      for (int shift = 0; shift < header.bits; shift += 8) word |= std::uint32_t{*bytes++} << shift;
-      for (int c = 0; c < 4; ++c) pixel[c] = cv::saturate_cast<std::uint8_t>((word & masks[c]) * scales[c]);
+  return convert_bands(header, stored_rows(file, header), masks[3] != 0, [&](const cv::Mat& rows) -> cv::Mat {
+    cv::Mat4b rgba(rows.rows, header.size.width);
+    for (int y = 0; y < rgba.rows; ++y) {
+      const std::uint8_t* bytes = rows.ptr(y);
+      for (cv::Vec4b& pixel : std::span(rgba[y], rgba.cols)) {
+        std::uint32_t word = 0;
+        for (int shift = 0; shift < header.bits; shift += 8) word |= std::uint32_t{*bytes++} << shift;
+        for (int c = 0; c < 4; ++c) pixel[c] = cv::saturate_cast<std::uint8_t>((word & masks[c]) * scales[c]);
+      }
     }
-  }
-  return {.pixels = rgba, .has_alpha = masks[3] != 0};
+    return rgba;
+  });
 }
 
 Raster read_pixels(const ByteView& file, const Header& header) {
@@ -157,16 +170,18 @@ Raster read_pixels(const ByteView& file, const Header& header) {
   const Compression compression = header.compression;
   if ((compression == Compression::runs_8 && bits == 8) ||
       (compression == Compression::runs_4 && bits == 4)) {
-    return {apply_palette(file, header, expand_runs(file, header))};
+    return apply_palette(file, header, expand_runs(file, header));
   }
   const bool is_plain = compression == Compression::none;
   if (is_plain && bits <= 8 && std::has_single_bit<unsigned>(bits)) {
-    return {apply_palette(file, header, unpack_indices(file, header))};
+    return apply_palette(file, header, unpack_indices(file, header));
   }
   if (is_plain && bits == 24) {
-    cv::Mat rgb;
-    cv::cvtColor(stored_rows(file, header).reshape(3), rgb, cv::COLOR_BGR2RGB);
-    return {rgb};
+    return convert_bands(header, stored_rows(file, header).reshape(3), false, [](const cv::Mat& bgr) {
+      cv::Mat rgb;
+      cv::cvtColor(bgr, rgb, cv::COLOR_BGR2RGB);
+      return rgb;
+    });
   }
   const bool has_masks =
       compression == Compression::bit_fields || compression == Compression::alpha_bit_fields;
@@ -179,10 +194,7 @@ Raster read_pixels(const ByteView& file, const Header& header) {
 
 Raster decode_bmp(std::span<const std::byte> bytes) {
   const ByteView file(bytes, std::endian::little, "BMP");
-  const Header header = read_header(file);
-  Raster raster = read_pixels(file, header);
-  raster.orientation.reverse_rows = header.is_bottom_up;
-  return raster;
+  return read_pixels(file, read_header(file));
 }
 
 }  // namespace thenar

@@ -109,7 +109,8 @@ void store_means(Sums sums, int width, int shift, std::uint8_t* rgb) {
 }
 
 // Fills `luma` at full size and `reduced` at 1/`reduction`, which is from 2 to 16.
-void split_colour(const cv::Mat& pixels, ChannelOrder order, int reduction, cv::Mat& luma, cv::Mat& reduced) {
+void split_and_reduce(const cv::Mat& pixels, ChannelOrder order, int reduction, cv::Mat& luma,
+                      cv::Mat& reduced) {
   const int pairs = (pixels.cols + 1) / 2;
   std::vector<std::uint16_t> memory(3 * static_cast<std::size_t>(pairs));
   const Sums stored_sums = {memory.data(), &memory[pairs], &memory[2 * pairs]};
@@ -139,24 +140,27 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace thenar {
 
-HWY_EXPORT(split_colour);
+HWY_EXPORT(split_and_reduce);
+
+void split_colour(const cv::Mat& pixels, ChannelOrder order, int reduction, cv::Mat luma, cv::Mat reduced) {
+  if (reduction == 1) {
+    cv::cvtColor(pixels, reduced, order == ChannelOrder::rgb ? cv::COLOR_RGBA2RGB : cv::COLOR_BGRA2RGB);
+    cv::cvtColor(reduced, luma, cv::COLOR_RGB2GRAY);
+  } else {
+    HWY_DYNAMIC_DISPATCH(split_and_reduce)(pixels, order, reduction, luma, reduced);
+  }
+}
 
 Picture picture_from_colour(const cv::Mat& pixels, ChannelOrder order) {
-  const int reduction = overview_reduction(pixels.size());
-  if (reduction == 1) {
-    cv::Mat rgb;
-    cv::cvtColor(pixels, rgb, order == ChannelOrder::rgb ? cv::COLOR_RGBA2RGB : cv::COLOR_BGRA2RGB);
-    const cv::Mat luma = luma_of(rgb);
-    return {luma, rgb, luma};
-  }
   // The sum of a larger square would not fit 16 bits.
   constexpr int kMaxFirstReduction = 16;
+  const int reduction = overview_reduction(pixels.size());
   const int first_reduction = std::min(reduction, kMaxFirstReduction);
-  cv::Mat luma(pixels.size(), CV_8UC1);
-  cv::Mat reduced(reduced_size(pixels.size(), first_reduction), CV_8UC3);
-  HWY_DYNAMIC_DISPATCH(split_colour)(pixels, order, first_reduction, luma, reduced);
+  const cv::Mat luma(pixels.size(), CV_8UC1);
+  const cv::Mat reduced(reduced_size(pixels.size(), first_reduction), CV_8UC3);
+  split_colour(pixels, order, first_reduction, luma, reduced);
   const cv::Mat overview = shrink(reduced, reduction / first_reduction);
-  return {luma, overview, luma_of(overview)};
+  return {luma, overview, reduction == 1 ? luma : luma_of(overview)};
 }
 
 cv::Mat luma_of(const cv::Mat& pixels) {

@@ -1,17 +1,140 @@
 #include "image/false_colour.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <opencv2/core.hpp>
+#include <span>
+#include <vector>
 
+// In a photograph, shading changes brightness and leaves hue alone. A palette does the opposite: it walks
+// round the colour wheel as the level rises. The few palettes that hardly turn are known by their colours.
 namespace thenar {
+namespace {
+
+using Colour = cv::Vec3f;
+
+// Picked, not averaged: a mean of two palette colours is not in the palette.
+cv::Mat3f sample(const cv::Mat3b& rgb, int longer_side) {
+  const int step = std::max(1, cvRound(std::max(rgb.rows, rgb.cols) / static_cast<double>(longer_side)));
+  cv::Mat3f samples((rgb.rows + step - 1) / step, (rgb.cols + step - 1) / step);
+  for (int y = 0; y < samples.rows; ++y) {
+    for (int x = 0; x < samples.cols; ++x) samples(y, x) = rgb(y * step, x * step);
+  }
+  return samples;
+}
+
+// A colour's place on the wheel: its angle is the hue, its length the chroma in levels of 0 to 255.
+struct Tint {
+  cv::Point2f place;
+  float chroma;
+
+  explicit Tint(const Colour& rgb)
+      : place(rgb[0] - (rgb[1] + rgb[2]) / 2, (rgb[1] - rgb[2]) * std::numbers::sqrt3_v<float> / 2),
+        chroma(std::sqrt(place.dot(place))) {}
+
+  // Nearer to grey than this, hue is mostly noise.
+  bool has_hue() const { return chroma >= 40; }
+};
+
+// Of all change between neighbouring coloured pixels, about the share that is change of hue.
+float turning_of(const cv::Mat3f& samples) {
+  float turned = 0;
+  float travelled = 1;
+  for (int y = 1; y < samples.rows; ++y) {
+    for (int x = 1; x < samples.cols; ++x) {
+      const Tint here(samples(y, x));
+      if (!here.has_hue()) continue;
+      for (const Colour& neighbour : {samples(y, x - 1), samples(y - 1, x)}) {
+        const Tint there(neighbour);
+        if (!there.has_hue()) continue;
+        turned += std::abs(here.place.cross(there.place)) / std::sqrt(here.chroma * there.chroma);
+        travelled += cv::norm(samples(y, x) - neighbour);
+      }
+    }
+  }
+  return turned / travelled;
+}
+
+// The length, in levels, of the arcs of the wheel that the picture's colours lie on.
+struct Sweep {
+  float whole = 0;
+  float vivid = 0;  // Counting only chroma beyond that of skin.
+};
+
+Sweep sweep_of(const cv::Mat3f& samples) {
+  constexpr int kHues = 36;
+  constexpr float kArc = 2 * std::numbers::pi_v<float> / kHues;
+  constexpr float kSkinChroma = 60;
+  constexpr float kLeastShare = 0.002F;  // Of the pixels, so that a ring or a logo adds no hue.
+  std::array<float, kHues> counts = {};
+  std::array<float, kHues> chromas = {};
+  for (const Colour& colour : samples) {
+    const Tint tint(colour);
+    if (!tint.has_hue()) continue;
+    const int hue = static_cast<int>(cv::fastAtan2(tint.place.y, tint.place.x) * kHues / 360) % kHues;
+    ++counts[hue];
+    chromas[hue] += tint.chroma;
+  }
+  Sweep sweep;
+  for (int hue = 0; hue < kHues; ++hue) {
+    if (counts[hue] < kLeastShare * samples.total()) continue;
+    sweep.whole += kArc * chromas[hue] / counts[hue];
+    sweep.vivid += kArc * std::max(chromas[hue] / counts[hue] - kSkinChroma, 0.0F);
+  }
+  return sweep;
+}
+
+bool walks_round_the_wheel(const cv::Mat3f& samples) {
+  // Levels. Photographs with a wild white balance reach 21, and hands on coloured cloth 26.
+  constexpr float kLeastVividWalk = 25;
+  constexpr float kLeastDullWalk = 40;
+  const float turning = turning_of(samples);
+  const Sweep sweep = sweep_of(samples);
+  return sweep.vivid * turning >= kLeastVividWalk || sweep.whole * turning * turning >= kLeastDullWalk;
+}
+
+// Whether nearly all colours lie on the path through `corners`, and spread along much of it.
+bool follows(const cv::Mat3f& samples, std::span<const Colour> corners) {
+  constexpr float kSpacing = 16;    // Levels between stops on the path.
+  constexpr float kTolerance = 28;  // Levels, for JPEG and for makers' versions of a palette.
+  constexpr float kMostStrays = 0.15F;
+  constexpr float kLeastShareAtStop = 0.001F;
+  constexpr float kLeastStopsUsed = 0.4F;  // Skin on white paper uses up to 0.32 of blue-white-red.
+
+  std::vector<Colour> stops;
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    const Colour leg = corners[i] - corners[i - 1];
+    const int count = static_cast<int>(cv::norm(leg) / kSpacing);
+    for (int stop = 0; stop < count; ++stop) stops.push_back(corners[i - 1] + leg * stop / count);
+  }
+  std::vector<float> counts(stops.size());
+  float strays = 0;
+  for (const Colour& colour : samples) {
+    const auto squared_distance = [&](const Colour& stop) { return (stop - colour).dot(stop - colour); };
+    const auto nearest = std::ranges::min_element(stops, {}, squared_distance);
+    ++(squared_distance(*nearest) < kTolerance * kTolerance ? counts[nearest - stops.begin()] : strays);
+    if (strays > kMostStrays * samples.total()) return false;
+  }
+  const auto is_used = [&](float count) { return count >= kLeastShareAtStop * samples.total(); };
+  return std::ranges::count_if(counts, is_used) >= kLeastStopsUsed * stops.size();
+}
+
+bool follows_a_straight_palette(const cv::Mat3f& samples) {
+  // Two kinds of glowing metal, and two of blue-white-red.
+  static const std::vector<std::vector<Colour>> palettes = {
+      {{0, 0, 0}, {255, 0, 0}, {255, 255, 0}, {255, 255, 255}},
+      {{0, 0, 0}, {128, 0, 0}, {255, 128, 0}, {255, 255, 128}, {255, 255, 255}},
+      {{59, 76, 192}, {141, 176, 254}, {221, 221, 221}, {244, 154, 123}, {180, 4, 38}},
+      {{0, 0, 255}, {255, 255, 255}, {255, 0, 0}}};
+  return std::ranges::any_of(palettes, [&](const auto& corners) { return follows(samples, corners); });
+}
+
+}  // namespace
 
 bool looks_like_false_colour(const cv::Mat& rgb) {
-  // Palettes are more vivid than nearly anything that a camera sees.
-  constexpr int kVividChroma = 150;
-  const auto vivid = std::count_if(rgb.begin<cv::Vec3b>(), rgb.end<cv::Vec3b>(), [](const cv::Vec3b& pixel) {
-    const auto [least, most] = std::minmax({pixel[0], pixel[1], pixel[2]});
-    return most - least >= kVividChroma;
-  });
-  return 4 * vivid > rgb.rows * rgb.cols;
+  return walks_round_the_wheel(sample(rgb, 160)) || follows_a_straight_palette(sample(rgb, 64));
 }
 
 }  // namespace thenar

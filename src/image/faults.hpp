@@ -17,5 +17,7 @@ Error unsupported(std::string_view kind);
 
 /// The size that a header states. Throws unless it is from one pixel to `kMaxImagePixels`.
 cv::Size checked_size(std::int64_t width, std::int64_t height);
+/// The same, up to `kMaxThermalPixels`.
+cv::Size checked_thermal_size(std::int64_t width, std::int64_t height);
 
 }  // namespace thenar

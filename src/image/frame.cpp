@@ -10,6 +10,7 @@
 #include "image/colour.hpp"
 #include "image/faults.hpp"
 #include "image/shrink.hpp"
+#include "image/temperatures.hpp"
 
 namespace thenar {
 namespace {
@@ -38,7 +39,7 @@ cv::Mat plane_of(const PixelBuffer& buffer, cv::Size size, int bytes_per_pixel, 
 Picture from_grey16(const cv::Mat& byte_pairs) {
   const cv::Mat grey(byte_pairs.size(), CV_16UC1);
   byte_pairs.copyTo(cv::Mat(grey.size(), CV_8UC2, grey.data));
-  return Picture::adopt_grey(grey);
+  return picture_from_words(grey);
 }
 
 // ITU-R BT.601 as USB cameras send it: luma from 16 to 235, chroma from 16 to 240. OpenCV's fast conversion

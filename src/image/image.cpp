@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -11,7 +13,10 @@
 #include "image/faults.hpp"
 #include "image/frame.hpp"
 #include "image/jpeg.hpp"
+#include "image/lepton.hpp"
 #include "image/raster.hpp"
+#include "image/temperatures.hpp"
+#include "image/word_order.hpp"
 
 namespace thenar {
 namespace {
@@ -49,16 +54,60 @@ constexpr std::array kOtherFormats = {OtherFormat{"ftyphei", "HEIC", 4}, OtherFo
                                       OtherFormat{"%PDF", "PDF"},        OtherFormat{"jP  ", "JPEG 2000", 4},
                                       OtherFormat{"P7\n", "PAM"}};
 
+// With no header to go by, only temperatures show that the bytes are a frame at all.
+std::optional<Picture> decode_bare_frame(std::span<const std::byte> bytes) {
+  auto words = bare_lepton_frame(bytes);
+  if (!words) return std::nullopt;
+  mend_byte_order(*words);
+  Picture picture = picture_from_words(*words);
+  return picture.temperatures().empty() ? std::nullopt : std::optional(std::move(picture));
+}
+
+Picture decode_without_signature(std::span<const std::byte> bytes) {
+  if (auto frame = decode_bare_frame(bytes)) return *std::move(frame);
+  if (has_at(bytes, 0, "\xFF\xFE") || has_at(bytes, 0, "\xFE\xFF")) {
+    throw Error(ErrorCode::invalid_image, "UTF-16 text is not supported. Save the table as CSV in UTF-8.");
+  }
+  if (has_at(bytes, 0, "PK\3\4")) {
+    throw Error(ErrorCode::invalid_image,
+                "a workbook or ZIP archive is not supported. Save the table as CSV.");
+  }
+  if (auto table = picture_from_table(as_text(bytes))) return *std::move(table);
+  throw Error(ErrorCode::invalid_image,
+              "not an image in a known format (JPEG, PNG, TIFF, BMP, PNM, WebP or a table of temperatures)");
+}
+
+// A table's title may start as BMP and PNM do.
+bool is_title(std::span<const std::byte> bytes) {
+  const std::string_view start = as_text(bytes).substr(0, 18);
+  if (start.starts_with("BM")) return start.size() == 18 && start.find('\0') == std::string_view::npos;
+  return start.starts_with('P') && start.size() > 2 && start.find_first_of(" \t\r\n#", 2) != 2;
+}
+
+const Format* find_format(std::span<const std::byte> bytes) {
+  const auto format =
+      std::ranges::find_if(kFormats, [&](const Format& f) { return has_at(bytes, f.offset, f.signature); });
+  return format == kFormats.end() || is_title(bytes) ? nullptr : &*format;
+}
+
 Picture decode_picture(std::span<const std::byte> bytes) {
   if (bytes.empty()) throw Error(ErrorCode::invalid_image, "the file is empty");
   if (is_jpeg(bytes)) return picture_from_jpeg({bytes.begin(), bytes.end()});
-  for (const Format& format : kFormats) {
-    if (has_at(bytes, format.offset, format.signature)) return picture_from_raster(format.decode(bytes));
-  }
+  if (const Format* format = find_format(bytes)) return picture_from_raster(format->decode(bytes));
   for (const OtherFormat& format : kOtherFormats) {
     if (has_at(bytes, format.offset, format.signature)) throw unsupported(format.name);
   }
-  throw Error(ErrorCode::invalid_image, "not an image in a known format (JPEG, PNG, TIFF, BMP, PNM or WebP)");
+  return decode_without_signature(bytes);
+}
+
+// The same, but a JPEG is not copied, and other files are freed before their pixels are turned.
+Picture consume_picture(std::vector<std::byte> bytes) {
+  if (is_jpeg(bytes)) return picture_from_jpeg(std::move(bytes));
+  const Format* format = find_format(bytes);
+  if (format == nullptr) return decode_picture(bytes);
+  Raster raster = format->decode(bytes);
+  bytes = std::vector<std::byte>();
+  return picture_from_raster(std::move(raster));
 }
 
 Picture decode_mjpeg(std::span<const std::byte> frame) {
@@ -80,9 +129,7 @@ Image image_named(std::string_view name, const MakePicture& make_picture) {
 
 Image Image::read(const std::filesystem::path& file) {
   std::vector<std::byte> bytes = read_file(file, kMaxImageFileBytes);
-  return image_named(file.string(), [&] {
-    return is_jpeg(bytes) ? picture_from_jpeg(std::move(bytes)) : decode_picture(bytes);
-  });
+  return image_named(file.string(), [&] { return consume_picture(std::move(bytes)); });
 }
 
 Image Image::decode(std::span<const std::byte> bytes, std::string_view name) {

@@ -12,6 +12,7 @@
 #include "image/byte_view.hpp"
 #include "image/colour.hpp"
 #include "image/faults.hpp"
+#include "image/flir.hpp"
 #include "image/jpeg_trap.hpp"
 #include "image/orientation.hpp"
 #include "image/shrink.hpp"
@@ -26,7 +27,8 @@ constexpr int kMaxDecoderReduction = 8;
 // tools take no more than this.
 constexpr int kMaxScans = 100;
 
-constexpr int kExifMarker = JPEG_APP0 + 1;
+// Holds EXIF, and FLIR's raw data.
+constexpr int kApp1Marker = JPEG_APP0 + 1;
 
 enum class Channels { luma, as_stored };
 
@@ -47,7 +49,7 @@ class JpegDecoder {
       jpeg_create_decompress(&codec_);
       codec_.progress = &scan_limit_;
       jpeg_mem_src(&codec_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
-      jpeg_save_markers(&codec_, kExifMarker, 0xFFFF);
+      jpeg_save_markers(&codec_, kApp1Marker, 0xFFFF);
       jpeg_read_header(&codec_, TRUE);
     });
     stored_size_ = checked_size(codec_.image_width, codec_.image_height);
@@ -56,6 +58,15 @@ class JpegDecoder {
 
   cv::Size size() const {
     return orientation_.transpose ? cv::Size(stored_size_.height, stored_size_.width) : stored_size_;
+  }
+
+  // Valid until `decode`.
+  std::vector<std::span<const std::byte>> app1_segments() const {
+    std::vector<std::span<const std::byte>> segments;
+    for (const auto* marker = codec_.marker_list; marker != nullptr; marker = marker->next) {
+      segments.push_back(std::as_bytes(std::span(marker->data, marker->data_length)));
+    }
+    return segments;
   }
 
   // Upright, and reduced by a power of two.
@@ -104,8 +115,7 @@ class JpegDecoder {
   }
 
   Orientation find_orientation() const {
-    for (const auto* marker = codec_.marker_list; marker != nullptr; marker = marker->next) {
-      const auto content = std::as_bytes(std::span(marker->data, marker->data_length));
+    for (const auto content : app1_segments()) {
       if (as_text(content).starts_with("Exif")) return orientation_from_exif(content);
     }
     return {};
@@ -143,6 +153,10 @@ class JpegDecoder {
 Picture picture_from_jpeg(std::vector<std::byte> bytes) {
   const auto file = std::make_shared<const std::vector<std::byte>>(std::move(bytes));
   JpegDecoder decoder(*file);
+  if (auto thermal = picture_from_flir(decoder.app1_segments())) {
+    decoder.decode(kMaxDecoderReduction, Channels::luma);  // Only to find out whether the file is whole.
+    return *std::move(thermal);
+  }
   const cv::Mat overview = decoder.decode(overview_reduction(decoder.size()), Channels::as_stored);
   const auto decode_luma = [file](int max_reduction) {
     const int reduction = std::bit_floor<unsigned>(std::min(max_reduction, kMaxDecoderReduction));

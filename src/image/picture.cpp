@@ -6,12 +6,19 @@
 #include "image/colour.hpp"
 #include "image/false_colour.hpp"
 #include "image/shrink.hpp"
+#include "image/temperatures.hpp"
 
 namespace thenar {
+namespace {
 
-Picture::Picture(const cv::Mat& pixels)
-    : Picture(pixels.channels() == 1 ? adopt_grey(pixels.clone())
-                                     : picture_from_colour(pixels, ChannelOrder::rgb)) {}
+Picture copy_of(const cv::Mat& pixels) {
+  if (pixels.channels() != 1) return picture_from_colour(pixels, ChannelOrder::rgb);
+  return pixels.depth() == CV_16U ? picture_from_words(pixels.clone()) : Picture::adopt_grey(pixels.clone());
+}
+
+}  // namespace
+
+Picture::Picture(const cv::Mat& pixels) : Picture(copy_of(pixels)) {}
 
 Picture::Picture(cv::Size size, cv::Mat overview, cv::Mat overview_luma, FinerLuma finer_luma)
     : size_(size),

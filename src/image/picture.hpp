@@ -6,7 +6,7 @@
 namespace thenar {
 
 /// A picture at 1/`reduction` of its size: pixel (x, y) covers the square of full-size pixels that starts at
-/// (x, y) × `reduction`. Squares that the right or bottom edge cuts short are left out. In a JPEG that EXIF
+/// (x, y) × `reduction`. Squares that the right or bottom edge cuts short are left out. In a file that EXIF
 /// turns or mirrors, the squares may lie up to 4 full-size pixels off, unless its sides are multiples of 8.
 struct Level {
   cv::Mat pixels;     ///< May be shared with the picture, and rows may be padded. Do not write to it.

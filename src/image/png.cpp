@@ -49,10 +49,22 @@ Raster decode_png(std::span<const std::byte> bytes) {
   const int transparency = spng_get_trns(decoder.get(), &transparent);
   if (transparency != SPNG_ECHUNKAVAIL) check(transparency);
   const auto [format, channels] = layout_for(header, transparency == SPNG_OK);
-  Raster raster = {.pixels = cv::Mat(size, CV_MAKETYPE(header.bit_depth == 16 ? CV_16U : CV_8U, channels)),
-                   .has_alpha = channels % 2 == 0};
-  check(spng_decode_image(decoder.get(), raster.pixels.data, raster.pixels.total() * raster.pixels.elemSize(),
-                          format, channels == 4 ? SPNG_DECODE_TRNS : 0));
+  const int type = CV_MAKETYPE(header.bit_depth == 16 ? CV_16U : CV_8U, channels);
+  const int flags = channels == 4 ? SPNG_DECODE_TRNS : 0;
+  // An interlaced file has no row complete until its last pass.
+  const bool is_interlaced = header.interlace_method != SPNG_INTERLACE_NONE;
+  cv::Mat pixels(is_interlaced ? size : cv::Size(), type);
+  check(spng_decode_image(decoder.get(), pixels.data, pixels.total() * pixels.elemSize(), format,
+                          is_interlaced ? flags : flags | SPNG_DECODE_PROGRESSIVE));
+  Raster raster = read_raster({size, channels % 2 == 0}, [&](cv::Range rows) {
+    if (is_interlaced) return pixels.rowRange(rows);
+    pixels.create(rows.size(), size.width, type);
+    for (int y = 0; y < pixels.rows; ++y) {
+      const int status = spng_decode_row(decoder.get(), pixels.ptr(y), pixels.cols * pixels.elemSize());
+      if (status != SPNG_EOI) check(status);
+    }
+    return pixels;
+  });
 
   // On to the end of the file: EXIF may follow the pixels.
   check(spng_decode_chunks(decoder.get()));

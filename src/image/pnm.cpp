@@ -72,24 +72,25 @@ Header read_header(char kind, Words& words) {
 }
 
 template <typename Sample, typename Read>
-cv::Mat read_samples(const Header& header, const Read& read) {
-  cv::Mat_<Sample> samples(header.size.height, header.size.width * header.channels);
-  for (int y = 0; y < samples.rows; ++y) {
-    Sample* row = samples[y];
+cv::Mat read_samples(const Header& header, cv::Range rows, const Read& read) {
+  cv::Mat_<Sample> samples(rows.size(), header.size.width * header.channels);
+  for (int y = rows.start; y < rows.end; ++y) {
+    Sample* row = samples[y - rows.start];
     for (int x = 0, count = samples.cols; x < count; ++x) row[x] = read(x, y);
   }
   return samples.cv::Mat::reshape(header.channels);
 }
 
-cv::Mat read_plain(const Header& header, Words& words) {
-  if (std::ssize(words.rest()) < header.size.area() * header.channels) throw truncated("PNM");
-  if (header.is_bitmap) return read_samples<std::uint8_t>(header, [&](int, int) { return !words.bit(); });
+cv::Mat read_plain(const Header& header, cv::Range rows, Words& words) {
+  if (std::ssize(words.rest()) < rows.size() * header.size.width * header.channels) throw truncated("PNM");
+  if (header.is_bitmap)
+    return read_samples<std::uint8_t>(header, rows, [&](int, int) { return !words.bit(); });
   const auto next = [&](int, int) { return words.number(header.white); };
-  return header.white > 255 ? read_samples<std::uint16_t>(header, next)
-                            : read_samples<std::uint8_t>(header, next);
+  return header.white > 255 ? read_samples<std::uint16_t>(header, rows, next)
+                            : read_samples<std::uint8_t>(header, rows, next);
 }
 
-cv::Mat read_binary(const Header& header, std::string_view rest) {
+cv::Mat read_binary(const Header& header, cv::Range rows, std::string_view rest) {
   const std::size_t bits = header.is_bitmap ? 1 : header.white > 255 ? 16 : 8;
   const std::size_t stride = (bits * header.channels * header.size.width + 7) / 8;
   // One byte of white space ends the header.
@@ -97,11 +98,11 @@ cv::Mat read_binary(const Header& header, std::string_view rest) {
   const std::uint8_t* data = file.range(1, stride * header.size.height).data();
   if (bits == 1) {
     return read_samples<std::uint8_t>(
-        header, [=](int x, int y) { return (data[y * stride + x / 8] & 0x80 >> x % 8) == 0; });
+        header, rows, [=](int x, int y) { return (data[y * stride + x / 8] & 0x80 >> x % 8) == 0; });
   }
   if (bits == 8)
-    return read_samples<std::uint8_t>(header, [=](int x, int y) { return data[y * stride + x]; });
-  return read_samples<std::uint16_t>(header, [=](int x, int y) {
+    return read_samples<std::uint8_t>(header, rows, [=](int x, int y) { return data[y * stride + x]; });
+  return read_samples<std::uint16_t>(header, rows, [=](int x, int y) {
     const std::uint8_t* sample = data + y * stride + 2 * x;
     return sample[0] << 8 | sample[1];
   });
@@ -113,13 +114,14 @@ Raster decode_pnm(std::span<const std::byte> bytes) {
   const std::string_view text = as_text(bytes);
   Words words(text.substr(2));
   const Header header = read_header(text[1], words);
-  cv::Mat pixels = header.is_plain ? read_plain(header, words) : read_binary(header, words.rest());
-
-  // Deep grey is a sensor's counts, and stays as it is. All else is stretched so that white is white.
-  const bool is_deep = pixels.depth() == CV_16U;
-  const double white = is_deep ? 65535 : 255;
-  if (pixels.type() != CV_16UC1 && header.white != white) pixels.convertTo(pixels, -1, white / header.white);
-  return {pixels};
+  return read_raster({header.size}, [&](cv::Range rows) {
+    cv::Mat band =
+        header.is_plain ? read_plain(header, rows, words) : read_binary(header, rows, words.rest());
+    // Deep grey is a sensor's counts, and stays as it is. All else is stretched so that white is white.
+    const double white = band.depth() == CV_16U ? 65535 : 255;
+    if (band.type() != CV_16UC1 && header.white != white) band.convertTo(band, -1, white / header.white);
+    return band;
+  });
 }
 
 }  // namespace thenar

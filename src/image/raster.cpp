@@ -1,11 +1,15 @@
 #include "image/raster.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <opencv2/core.hpp>
 #include <utility>
 
 #include "image/colour.hpp"
+#include "image/shrink.hpp"
+#include "image/temperatures.hpp"
 
 namespace thenar {
 namespace {
@@ -32,8 +36,6 @@ template <typename Sample>
 void lay_over_black(cv::Mat& pixels) {
   constexpr std::uint32_t kOpaque = std::numeric_limits<Sample>::max();
   const int alpha = pixels.channels() - 1;
-  // Frame grabbers leave alpha at zero throughout, and do not mean the picture to be invisible.
-  if (every_pixel<Sample>(pixels, [alpha](const Sample* pixel) { return pixel[alpha] == 0; })) return;
   for (int y = 0; y < pixels.rows; ++y) {
     const auto row = samples_of<Sample>(pixels, y);
     for (std::size_t i = 0; i < row.size(); i += alpha + 1) {
@@ -44,27 +46,100 @@ void lay_over_black(cv::Mat& pixels) {
   }
 }
 
-template <typename Sample>
-void flatten(Raster& raster) {
-  cv::Mat& pixels = raster.pixels;
-  if (raster.has_alpha) lay_over_black<Sample>(pixels);
-  const auto is_grey = [](const Sample* pixel) { return pixel[0] == pixel[1] && pixel[0] == pixel[2]; };
-  if (pixels.channels() == 2 || (pixels.channels() > 2 && every_pixel<Sample>(pixels, is_grey))) {
-    cv::Mat grey;
-    cv::extractChannel(pixels, grey, 0);
-    pixels = grey;
+// Pixels. Squares that an edge cuts short are left out before the picture is turned, so they must be small.
+constexpr int kMaxColourReduction = 4;
+
+class RasterBuilder {
+ public:
+  explicit RasterBuilder(const BandLayout& layout)
+      : layout_(layout), reduction_(std::min(overview_reduction(layout.size), kMaxColourReduction)) {}
+
+  void add(cv::Mat band, cv::Range rows) {
+    if (band.channels() > 1) {
+      band.depth() == CV_16U ? flatten<std::uint16_t>(band, rows) : flatten<std::uint8_t>(band, rows);
+    }
+    if (band.channels() > 2) add_colour(band, rows);
+    // The luma of 8-bit grey is that grey.
+    if (has_colour_ || (band.channels() > 2 && band.depth() == CV_8U)) return;
+    if (band.channels() == 1 && band.rows == layout_.size.height) {
+      grey_ = band;
+    } else {
+      grey_.create(layout_.size, band.depth());
+      cv::extractChannel(band, grey_.rowRange(rows), 0);
+    }
   }
-}
+
+  Raster finish() const {
+    if (has_colour_) return {luma_, colour_, reduction_};
+    return {grey_.empty() ? luma_ : grey_};
+  }
+
+ private:
+  template <typename Sample>
+  void flatten(cv::Mat& band, cv::Range rows) {
+    // Frame grabbers leave alpha at zero throughout, and do not mean the picture to be invisible.
+    const auto is_clear = [alpha = band.channels() - 1](const Sample* pixel) { return pixel[alpha] == 0; };
+    if (layout_.has_alpha && !uses_alpha_ && !every_pixel<Sample>(band, is_clear)) {
+      uses_alpha_ = true;
+      blacken_above(rows.start, band.depth());
+    }
+    if (uses_alpha_) lay_over_black<Sample>(band);
+    const auto is_grey = [](const Sample* pixel) { return pixel[0] == pixel[1] && pixel[0] == pixel[2]; };
+    has_colour_ = has_colour_ || (band.channels() > 2 && !every_pixel<Sample>(band, is_grey));
+    if (has_colour_) grey_.release();
+  }
+
+  void blacken_above(int row, int depth) {
+    if (row == 0) return;
+    if (depth == CV_16U) grey_.create(layout_.size, depth);
+    if (!grey_.empty()) grey_.rowRange(0, row) = 0;
+    if (!luma_.empty()) luma_.rowRange(0, row) = 0;
+    if (!colour_.empty()) colour_.rowRange(0, row / reduction_) = cv::Scalar();
+    has_colour_ = false;
+  }
+
+  void add_colour(const cv::Mat& band, cv::Range rows) {
+    luma_.create(layout_.size, CV_8UC1);
+    colour_.create(reduced_size(layout_.size, reduction_), CV_8UC3);
+    cv::Mat bytes = band;
+    if (band.depth() == CV_16U) band.convertTo(bytes, CV_8U, 255.0 / 65535);
+    split_colour(bytes, ChannelOrder::rgb, reduction_, luma_.rowRange(rows),
+                 colour_.rowRange(rows.start / reduction_, rows.end / reduction_));
+  }
+
+  BandLayout layout_;
+  int reduction_;
+  cv::Mat grey_;  // At the file's depth, for as long as no colour has been seen.
+  cv::Mat luma_;
+  cv::Mat colour_;
+  bool uses_alpha_ = false;
+  bool has_colour_ = false;
+};
 
 }  // namespace
 
+Raster read_raster(const BandLayout& layout, const ReadBand& read_band) {
+  constexpr int kBandPixels = 1 << 19;  // A VGA frame is one band, and a band stays in the cache.
+  const int step = std::lcm(layout.row_step, kMaxColourReduction);
+  const int band_rows = std::max(kBandPixels / layout.size.width / step, 1) * step;
+  RasterBuilder builder(layout);
+  for (int top = 0; top < layout.size.height; top += band_rows) {
+    const cv::Range rows(top, std::min(top + band_rows, layout.size.height));
+    builder.add(read_band(rows), rows);
+  }
+  return builder.finish();
+}
+
 Picture picture_from_raster(Raster raster) {
-  const bool is_deep = raster.pixels.depth() == CV_16U;
-  is_deep ? flatten<std::uint16_t>(raster) : flatten<std::uint8_t>(raster);
-  const bool is_grey = raster.pixels.channels() == 1;
-  if (is_deep && !is_grey) raster.pixels.convertTo(raster.pixels, CV_8U, 255.0 / 65535);
-  const cv::Mat shown = upright(std::move(raster.pixels), raster.orientation);
-  return is_grey ? Picture::adopt_grey(shown) : picture_from_colour(shown, ChannelOrder::rgb);
+  const cv::Mat levels = upright(std::move(raster.levels), raster.orientation);
+  if (!raster.colour.empty()) {
+    const cv::Mat overview = shrink(upright(std::move(raster.colour), raster.orientation),
+                                    overview_reduction(levels.size()) / raster.colour_reduction);
+    return {levels, overview, luma_of(overview)};
+  }
+  if (levels.depth() == CV_32F) return picture_from_floats(levels);
+  if (levels.depth() == CV_16U && raster.may_be_centikelvin) return picture_from_words(levels);
+  return Picture::adopt_grey(levels);
 }
 
 }  // namespace thenar

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 
 #include "image/orientation.hpp"
@@ -8,13 +9,28 @@
 
 namespace thenar {
 
-/// A file's pixels at full size, as stored.
+/// What is kept of a file's pixels, the way up that they are stored.
 struct Raster {
-  cv::Mat pixels;  ///< 8 or 16 bits of grey or RGB, with or without one more channel after them.
-  bool has_alpha =
-      false;  ///< That channel is an opacity which has yet to be applied. Otherwise it is ignored.
+  cv::Mat levels;  ///< Grey of any depth, or 8-bit luma, at full size.
+  cv::Mat colour;  ///< RGB at 1/`colour_reduction` of the size. Empty if no pixel has any colour.
+  int colour_reduction = 1;
   Orientation orientation;
+  bool may_be_centikelvin = true;  ///< Not if the decoder had to shift or invert 16-bit levels.
 };
+
+/// Gives a band of rows, which may be overwritten: 8 or 16 bits of grey or RGB, with or without one more
+/// channel after them, or floats of grey.
+using ReadBand = std::function<cv::Mat(cv::Range rows)>;
+
+struct BandLayout {
+  cv::Size size;
+  bool has_alpha =
+      false;         ///< The extra channel is an opacity, to be laid over black. Otherwise it is ignored.
+  int row_step = 1;  ///< Every band starts at a multiple of this.
+};
+
+/// Asks for bands from top to bottom, so that a large picture is never in memory in full colour.
+Raster read_raster(const BandLayout& layout, const ReadBand& read_band);
 
 // Each throws one of the errors in faults.hpp, and checks the size before it takes memory for pixels.
 Raster decode_bmp(std::span<const std::byte> bytes);
@@ -23,7 +39,7 @@ Raster decode_pnm(std::span<const std::byte> bytes);
 Raster decode_tiff(std::span<const std::byte> bytes);
 Raster decode_webp(std::span<const std::byte> bytes);
 
-/// Lays the pixels over black, turns them upright, and keeps one channel if none of them has any colour.
+/// Turns the pixels upright, and reads them as temperatures if they are.
 Picture picture_from_raster(Raster raster);
 
 }  // namespace thenar

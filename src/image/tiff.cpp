@@ -14,13 +14,21 @@ namespace {
 
 struct Page {
   cv::Size size;
-  cv::Size block;  // A tile or a strip.
+  cv::Size block;  // A tile, a strip, or one row of a strip.
   int bits;
   int samples;
   int photometric;
   int sample_format;
   bool is_tiled;
   bool has_planes;
+
+  bool has_floats() const { return sample_format == SAMPLEFORMAT_IEEEFP; }
+  // A strip may be the whole picture. But libtiff cannot go back and forth between planes within one.
+  bool is_read_by_row() const { return !is_tiled && !has_planes; }
+  int depth() const {
+    if (has_floats()) return bits == 32 ? CV_32F : CV_64F;
+    return bits == 8 ? CV_8U : CV_16U;
+  }
 };
 
 Page describe(const TiffFile& file) {
@@ -81,38 +89,44 @@ cv::Mat unpack(const cv::Mat& rows, int samples_in_row, int bits) {
   return samples;
 }
 
-// The samples of one tile or strip that lie in `area`.
+bool read_bytes(TIFF* tiff, const Page& page, cv::Rect area, int plane, cv::Mat& buffer) {
+  if (page.is_read_by_row()) {
+    return TIFFScanlineSize(tiff) == buffer.cols && TIFFReadScanline(tiff, buffer.data, area.y) == 1;
+  }
+  const tmsize_t wanted = tmsize_t{buffer.cols} * (page.is_tiled ? buffer.rows : area.height);
+  return wanted == (page.is_tiled ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, area.x, area.y, 0, plane),
+                                                        buffer.data, wanted)
+                                  : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, area.y, plane),
+                                                         buffer.data, wanted));
+}
+
+// The samples of one block that lie in `area`.
 cv::Mat read_block(const TiffFile& file, const Page& page, cv::Rect area, int plane, cv::Mat& buffer) {
-  TIFF* const tiff = file.handle();
   const int channels = page.has_planes ? 1 : page.samples;
   const int samples_in_row = page.block.width * channels;
   buffer.create(page.block.height, static_cast<int>((std::int64_t{samples_in_row} * page.bits + 7) / 8),
                 CV_8U);
-  const tmsize_t wanted = tmsize_t{buffer.cols} * (page.is_tiled ? buffer.rows : area.height);
-  file.check(
-      wanted ==
-      (page.is_tiled
-           ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, area.x, area.y, 0, plane), buffer.data, wanted)
-           : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, area.y, plane), buffer.data, wanted)));
-  const cv::Mat samples =
-      page.bits % 8 == 0 ? cv::Mat(area.height, samples_in_row, page.bits == 8 ? CV_8U : CV_16U, buffer.data)
-                         : unpack(buffer.rowRange(0, area.height), samples_in_row, page.bits);
+  file.check(read_bytes(file.handle(), page, area, plane, buffer));
+  const cv::Mat samples = page.bits % 8 == 0
+                              ? cv::Mat(area.height, samples_in_row, page.depth(), buffer.data)
+                              : unpack(buffer.rowRange(0, area.height), samples_in_row, page.bits);
   return samples.reshape(channels).colRange(0, area.width);
 }
 
-cv::Mat read_samples(const TiffFile& file, const Page& page) {
-  cv::Mat pixels(page.size, CV_MAKETYPE(page.bits == 8 ? CV_8U : CV_16U, page.samples));
+cv::Mat read_band(const TiffFile& file, const Page& page, cv::Range rows) {
+  cv::Mat band(rows.size(), page.size.width, CV_MAKETYPE(page.depth(), page.samples));
   cv::Mat buffer;
   for (int plane = 0; plane < (page.has_planes ? page.samples : 1); ++plane) {
-    for (int y = 0; y < pixels.rows; y += page.block.height) {
-      for (int x = 0; x < pixels.cols; x += page.block.width) {
+    for (int y = rows.start; y < rows.end; y += page.block.height) {
+      for (int x = 0; x < band.cols; x += page.block.width) {
         const cv::Rect area = cv::Rect({x, y}, page.block) & cv::Rect({}, page.size);
         const cv::Mat block = read_block(file, page, area, plane, buffer);
-        page.has_planes ? cv::insertChannel(block, pixels(area), plane) : block.copyTo(pixels(area));
+        const cv::Mat place = band(area - cv::Point(0, rows.start));
+        page.has_planes ? cv::insertChannel(block, place, plane) : block.copyTo(place);
       }
     }
   }
-  return pixels;
+  return band;
 }
 
 // Makes zero black and, unless the samples are a sensor's counts in one channel, the largest value white.
@@ -128,8 +142,21 @@ void normalise(cv::Mat& pixels, const Page& page) {
   if (page.bits % 8 != 0 && page.samples > 1) pixels.convertTo(pixels, -1, 65535.0 / white);
 }
 
+Raster read_samples(const TiffFile& file, Page page) {
+  if (page.is_read_by_row()) page.block.height = 1;
+  Raster raster =
+      read_raster({page.size, has_unapplied_alpha(file, page), page.block.height}, [&](cv::Range rows) {
+        cv::Mat band = read_band(file, page, rows);
+        page.has_floats() ? band.convertTo(band, CV_32F) : normalise(band, page);
+        return band;
+      });
+  raster.may_be_centikelvin =
+      page.sample_format != SAMPLEFORMAT_INT && page.photometric != PHOTOMETRIC_MINISWHITE;
+  return raster;
+}
+
 // Palette, YCbCr, CMYK, Lab and samples of under 8 bits. libtiff applies any alpha.
-cv::Mat convert_to_rgba(const TiffFile& file, const Page& page) {
+Raster convert_to_rgba(const TiffFile& file, const Page& page) {
   std::array<char, 1024> complaint = {};  // The length that libtiff demands.
   TIFFRGBAImage conversion = {};
   if (TIFFRGBAImageBegin(&conversion, file.handle(), /*stoponerr=*/1, complaint.data()) == 0) {
@@ -138,10 +165,13 @@ cv::Mat convert_to_rgba(const TiffFile& file, const Page& page) {
   const std::unique_ptr<TIFFRGBAImage, void (*)(TIFFRGBAImage*)> end(&conversion, TIFFRGBAImageEnd);
   // Leave the pixels as stored: libtiff mirrors, but does not turn.
   conversion.req_orientation = conversion.orientation;
-  cv::Mat pixels(page.size, CV_8UC4);
-  file.check(TIFFRGBAImageGet(&conversion, pixels.ptr<std::uint32_t>(), pixels.cols, pixels.rows) != 0);
   static_assert(std::endian::native == std::endian::little, "libtiff puts red in the low byte of a word");
-  return pixels;
+  return read_raster({.size = page.size, .row_step = page.block.height}, [&](cv::Range rows) {
+    cv::Mat band(rows.size(), page.size.width, CV_8UC4);
+    conversion.row_offset = rows.start;
+    file.check(TIFFRGBAImageGet(&conversion, band.ptr<std::uint32_t>(), band.cols, band.rows) != 0);
+    return band;
+  });
 }
 
 }  // namespace
@@ -149,9 +179,12 @@ cv::Mat convert_to_rgba(const TiffFile& file, const Page& page) {
 Raster decode_tiff(std::span<const std::byte> bytes) {
   const TiffFile file(bytes);
   const Page page = describe(file);
-  if (page.sample_format == SAMPLEFORMAT_IEEEFP) {
-    throw Error(ErrorCode::invalid_image,
-                "floating-point TIFF is not supported. Save the picture with 16-bit samples.");
+  if (page.has_floats()) {
+    if (page.samples != 1 || (page.bits != 32 && page.bits != 64)) {
+      throw unsupported("a floating-point TIFF with more than one channel or under 32 bits");
+    }
+    checked_thermal_size(page.size.width, page.size.height);
+    checked_thermal_size(page.block.width, page.block.height);
   }
   // CMYK with alpha has five. Many more would make a strip far larger than the picture's size suggests.
   constexpr int kMaxSamples = 5;
@@ -161,12 +194,10 @@ Raster decode_tiff(std::span<const std::byte> bytes) {
   }
   file.check_extent();
 
-  const Orientation orientation = orientation_from_tag(file.field<std::uint16_t>(TIFFTAG_ORIENTATION));
-  if (!has_plain_samples(file, page))
-    return {.pixels = convert_to_rgba(file, page), .orientation = orientation};
-  cv::Mat pixels = read_samples(file, page);
-  normalise(pixels, page);
-  return {pixels, has_unapplied_alpha(file, page), orientation};
+  Raster raster = page.has_floats() || has_plain_samples(file, page) ? read_samples(file, page)
+                                                                     : convert_to_rgba(file, page);
+  raster.orientation = orientation_from_tag(file.field<std::uint16_t>(TIFFTAG_ORIENTATION));
+  return raster;
 }
 
 }  // namespace thenar

@@ -39,7 +39,9 @@ Raster decode_webp(std::span<const std::byte> bytes) {
       nullptr) {
     throw damaged("WebP", "its pixels are corrupt");
   }
-  return {pixels, has_alpha, find_orientation(file)};
+  Raster raster = read_raster({size, has_alpha}, [&](cv::Range rows) { return pixels.rowRange(rows); });
+  raster.orientation = find_orientation(file);
+  return raster;
 }
 
 }  // namespace thenar

@@ -1,4 +1,4 @@
-target_sources(thenar PRIVATE delimited.cpp)
+target_sources(thenar PRIVATE delimited.cpp readings.cpp temperature_table.cpp)
 
 # libcsv ships neither a CMake nor a pkg-config file.
 find_library(CSV_LIBRARY csv REQUIRED)

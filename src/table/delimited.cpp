@@ -15,10 +15,12 @@ struct RowInProgress {
 };
 
 void add_cell(void* data, std::size_t size, void* progress) noexcept {
+  const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
   std::string_view cell(static_cast<const char*>(data), size);
-  cell.remove_prefix(std::min(cell.find_first_not_of(" \t"), cell.size()));
-  cell = cell.substr(0, cell.find_last_not_of(" \t") + 1);
-  static_cast<RowInProgress*>(progress)->row.cells.emplace_back(cell);
+  while (!cell.empty() && is_blank(cell.front())) cell.remove_prefix(1);
+  while (!cell.empty() && is_blank(cell.back())) cell.remove_suffix(1);
+  auto& cells = static_cast<RowInProgress*>(progress)->row.cells;
+  if (cells.size() < kMaxRowCells) cells.emplace_back(cell);
 }
 
 void end_row(int /*terminator*/, void* progress) noexcept {
@@ -27,7 +29,8 @@ void end_row(int /*terminator*/, void* progress) noexcept {
 
 // Removes and returns the first line of `text`, with its ending: LF, CRLF or CR.
 std::string_view take_line(std::string_view& text) {
-  std::size_t size = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
+  const auto is_ending = [](char c) { return c == '\r' || c == '\n'; };
+  std::size_t size = std::find_if(text.begin(), text.end() - 1, is_ending) - text.begin() + 1;
   if (text.substr(size - 1).starts_with("\r\n")) ++size;
   const std::string_view line = text.substr(0, size);
   text.remove_prefix(size);
@@ -62,7 +65,9 @@ std::size_t for_each_row(std::string_view text, char separator,
     }
     if (!progress.complete) continue;
     if (!std::ranges::all_of(progress.row.cells, &std::string::empty) && !visit(progress.row)) break;
-    progress = {};
+    progress.row.line = 0;
+    progress.row.cells.clear();
+    progress.complete = false;
   }
   return 0;
 }

@@ -8,6 +8,9 @@
 
 namespace thenar {
 
+/// Four times the columns of a spreadsheet. Cells beyond these are dropped, which bounds a row's memory.
+inline constexpr std::size_t kMaxRowCells = 65536;
+
 struct TableRow {
   std::size_t line = 0;  ///< Where the row starts, from 1.
   std::vector<std::string> cells;

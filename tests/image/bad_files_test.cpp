@@ -17,6 +17,7 @@ std::map<std::string, std::string> small_files() {
   const std::string greys = bytes({0, 0, 0, 0, 10, 10, 10, 0});
   return {{"baseline JPEG", jpeg(rgb, {.exif = exif(6)})},
           {"progressive JPEG", jpeg(rgb, {.progressive = true})},
+          {"radiometric JPEG", flir_jpeg(flir_segments(flir_container(cv::Mat1w(3, 4, 15000)), 400))},
           {"PNG", png(rgb)},
           {"interlaced PNG", png(rgb, {.interlaced = true})},
           {"TIFF", tiff(rgb, {.planes = true})},

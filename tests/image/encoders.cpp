@@ -8,7 +8,10 @@
 #include <tiffio.h>
 #include <webp/encode.h>
 
+#include <algorithm>
 #include <array>
+#include <bit>
+#include <numeric>
 
 #include "image/samples.hpp"
 #include "support/scratch_folder.hpp"
@@ -43,6 +46,49 @@ void write_blocks(TIFF* file, const cv::Mat& plane, int plane_index, cv::Size bl
             : TIFFWriteEncodedStrip(file, TIFFComputeStrip(file, y, plane_index), padded.data, size);
     }
   }
+}
+
+std::string field(std::uint32_t value, int size, bool big_endian = true) {
+  std::string text = little_endian(value, size);
+  if (big_endian) std::ranges::reverse(text);
+  return text;
+}
+
+std::string flir_camera_record(const FlirOptions& options) {
+  std::map<int, float> fields = options.fields;
+  fields.insert({{0x20, 0.95F},
+                 {0x24, 1},
+                 {0x28, 293.14F},
+                 {0x2C, 293.15F},
+                 {0x30, 293.15F},
+                 {0x34, 1},
+                 {0x3C, 0.5F},
+                 {0x58, 14985.93F},
+                 {0x5C, 1398.1F},
+                 {0x60, 1},
+                 {0x70, 0.006569F},
+                 {0x74, 0.01262F},
+                 {0x78, -0.002276F},
+                 {0x7C, -0.00667F},
+                 {0x80, 1.9F},
+                 {0x30C, 0.011283217F}});
+  const bool big = options.big_endian_records;
+  std::string record = field(2, 2, big) + std::string(0x30E, 0);
+  for (const auto& [offset, value] : fields)
+    record.replace(offset, 4, field(std::bit_cast<std::uint32_t>(value), 4, big));
+  return record.replace(0x308, 4, field(options.planck_offset, 4, big));
+}
+
+std::string flir_raw_record(const cv::Mat1w& counts, const FlirOptions& options) {
+  const bool big = options.big_endian_records;
+  std::string record =
+      field(2, 2, big) + field(counts.cols, 2, big) + field(counts.rows, 2, big) + std::string(26, 0);
+  cv::Mat1w words = counts.clone();
+  for (std::uint16_t& word : words) {
+    if (options.raw == FlirOptions::Raw::words) record += field(word, 2, big);
+    if (options.raw == FlirOptions::Raw::swapped_png) word = word << 8 | word >> 8;
+  }
+  return options.raw == FlirOptions::Raw::words ? record : record + png(words);
 }
 
 }  // namespace
@@ -160,6 +206,36 @@ std::string bmp(const BmpLayout& layout) {
          little_endian(info_bytes) + little_endian(layout.width) + little_endian(layout.height) +
          little_endian(1, 2) + little_endian(layout.bits, 2) + little_endian(layout.compression) +
          std::string(20, 0) + layout.header_tail + layout.table + layout.rows;
+}
+
+std::string flir_container(const cv::Mat1w& counts, const FlirOptions& options) {
+  const std::string camera = flir_camera_record(options);
+  const std::string raw = flir_raw_record(counts, options);
+  const auto entry = [](int type, int subtype, std::size_t offset, std::size_t size) {
+    return field(type, 2) + field(subtype, 2) + field(100, 4) + field(1, 4) + field(offset, 4) +
+           field(size, 4) + std::string(12, 0);
+  };
+  const int words_subtype = options.big_endian_records ? 1 : 2;
+  constexpr std::size_t kFirstRecord = 64 + 3 * 32;
+  return "FFF" + std::string(17, 0) + field(100, 4) + field(64, 4) + field(3, 4) + std::string(32, 0) +
+         entry(0, 0, 0, 0) + entry(0x20, 1, kFirstRecord, camera.size()) +
+         entry(1, options.raw == FlirOptions::Raw::words ? words_subtype : 3, kFirstRecord + camera.size(),
+               raw.size()) +
+         camera + raw;
+}
+
+std::vector<std::string> flir_segments(const std::string& container, std::size_t step) {
+  std::vector<std::string> segments((container.size() + step - 1) / step);
+  for (std::size_t i = 0; i < segments.size(); ++i) {
+    const std::string content =
+        "FLIR" + field(1, 2) + field(i, 1) + field(segments.size() - 1, 1) + container.substr(i * step, step);
+    segments[i] = "\xFF\xE1" + field(content.size() + 2, 2) + content;
+  }
+  return segments;
+}
+
+std::string flir_jpeg(const std::vector<std::string>& segments) {
+  return jpeg(ramps({16, 16})).insert(2, std::accumulate(segments.begin(), segments.end(), std::string()));
 }
 
 }  // namespace thenar::test

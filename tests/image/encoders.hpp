@@ -51,4 +51,18 @@ struct BmpLayout {
 };
 std::string bmp(const BmpLayout& layout);
 
+struct FlirOptions {
+  enum class Raw { words, png, swapped_png };
+  Raw raw = Raw::words;
+  bool big_endian_records = false;
+  std::map<int, float> fields;  ///< By offset in the camera record, in place of those of a FLIR E60.
+  int planck_offset = -6233;
+};
+/// The container that a radiometric JPEG carries.
+std::string flir_container(const cv::Mat1w& counts, const FlirOptions& options = {});
+/// Its APP1 segments, markers included, with at most `step` bytes in each.
+std::vector<std::string> flir_segments(const std::string& container, std::size_t step = 65000);
+/// A small colour JPEG that holds them.
+std::string flir_jpeg(const std::vector<std::string>& segments);
+
 }  // namespace thenar::test

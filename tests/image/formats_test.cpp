@@ -135,6 +135,59 @@ TEST(Formats, AlphaThatIsZeroEverywhereIsIgnored) {
   EXPECT_TRUE(same(overview_of(png(pixels(1, {Rgba(255, 0, 0, 0)}))), pixels(1, {kRed})));
 }
 
+// Tall enough to be read in several bands.
+const cv::Size kBandedSize(701, 1603);
+
+TEST(Formats, APictureOfSeveralBandsEqualsTheSamePixelsInMemory) {
+  cv::Mat rgb = ramps(kBandedSize);
+  rgb.rowRange(0, 800) = cv::Scalar::all(77);  // Colour shows only in a later band.
+  const Picture expected(rgb);
+  const std::string samples(rgb.ptr<char>(), 3 * rgb.total());
+  std::string upward;
+  for (int y = rgb.rows - 1; y >= 0; --y) {
+    for (const Rgb& pixel : cv::Mat3b(rgb.row(y))) upward += bytes({pixel[2], pixel[1], pixel[0]});
+    upward += '.';
+  }
+  const std::vector<std::string> files = {png(rgb),
+                                          png(rgb, {.interlaced = true}),
+                                          tiff(rgb),
+                                          tiff(rgb, {.tiled = true}),
+                                          tiff(rgb, {.planes = true}),
+                                          "P6 701 1603 255 " + samples,
+                                          bmp({rgb.cols, rgb.rows, 24, 0, "", "", upward})};
+  for (const std::string& file : files) {
+    SCOPED_TRACE(&file - files.data());
+    const Image image = decode(file);
+    EXPECT_TRUE(same(image.picture().overview().pixels, expected.overview().pixels));
+    EXPECT_TRUE(same(image.picture().luma(1).pixels, expected.luma(1).pixels));
+  }
+}
+
+TEST(Formats, GreyOfSeveralBandsIsExactHoweverItIsStored) {
+  const auto luma = [](const std::string& file) { return decode(file).picture().luma(1).pixels; };
+  for (const int type : {CV_8UC1, CV_16UC1}) {
+    const cv::Mat grey = noise(kBandedSize, type);
+    cv::Mat rgb;
+    cv::merge(std::vector{grey, grey, grey}, rgb);
+    EXPECT_TRUE(same(luma(tiff(grey)), grey));
+    EXPECT_TRUE(same(luma(tiff(rgb)), grey));
+  }
+  const cv::Mat bits = noise(kBandedSize, CV_8UC1) & 1;
+  EXPECT_TRUE(same(luma(tiff(bits, {.tags = {{TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_PALETTE}},
+                                    .palette = {Rgb(), Rgb::all(70)}})),
+                   70 * bits));
+}
+
+TEST(Formats, WhollyTransparentBandsAboveAnOpaqueOneAreBlack) {
+  cv::Mat rgba(kBandedSize, CV_8UC4, cv::Scalar(200, 10, 10, 0));
+  rgba.rowRange(1500, 1600) = cv::Scalar(90, 90, 90, 255);
+  cv::Mat1b expected(kBandedSize, 0);
+  expected.rowRange(1500, 1600) = 90;
+  const Image image = decode(tiff(rgba));
+  EXPECT_TRUE(same(image.picture().luma(1).pixels, expected));
+  EXPECT_EQ(image.picture().overview().pixels.channels(), 1);
+}
+
 TEST(Tiff, EveryLosslessLayoutIsExact) {
   const std::vector<TiffOptions> layouts = {
       {},
@@ -199,11 +252,6 @@ TEST(Tiff, OrientationIsAppliedToRgbAndPalettePictures) {
     options.palette = {kRed, kGreen, kBlue};
     EXPECT_TRUE(same(overview_of(tiff(indices, options)), shown(stored, orientation))) << orientation;
   }
-}
-
-TEST(Tiff, FloatingPointIsRefusedByName) {
-  EXPECT_TRUE(is_refused(tiff(pixels(1, {36.6F}), {.tags = {{TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP}}}),
-                         "floating-point"));
 }
 
 TEST(Webp, LosslessIsExactAndLossyIsClose) {
