@@ -41,6 +41,7 @@ Command compare_command();
 Command inspect_command();
 Command encode_command();
 Command evaluate_command();
+Command regions_command();
 Command synth_command();
 
 }  // namespace thenar::cli

@@ -1,99 +1,125 @@
-#include "thenar/evaluate.hpp"
-
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
-#include <span>
 
-#include "command.hpp"
-#include "progress_bar.hpp"
+#include "labelled_set.hpp"
 
 namespace thenar::cli {
 namespace {
 
-Json or_null(std::optional<double> rate) { return rate ? Json(*rate) : Json(); }
+// Rates by key, with their intervals under the same keys in "intervals".
+class RatesObject {
+ public:
+  explicit RatesObject(const ErrorRates& rates)
+      : object_{{"rows", rates.rows},
+                {"refused", rates.refused_rows},
+                {"people", rates.people},
+                {"genuine_pairs", rates.genuine_pairs},
+                {"impostor_pairs", rates.impostor_pairs}} {
+    add("/failure_to_acquire", rates.failure_to_acquire);
+    add("/eer", rates.eer);
+    for (const auto& at : rates.at_nominal_fmr) {
+      add(fmt::format("/fnmr_at_fmr/1e-{}", at.exponent), at.fnmr);
+      add(fmt::format("/measured_fmr/1e-{}", at.exponent), at.measured_fmr);
+    }
+    add("/at_threshold/fmr", rates.at_threshold.fmr);
+    add("/at_threshold/fnmr", rates.at_threshold.fnmr);
+    add("/at_threshold/frr", rates.at_threshold.frr);
+    for (const int rank : {1, 5, 10, 20}) add(fmt::format("/rank{}", rank), rates.rank[rank - 1]);
+    for (const auto& at : rates.at_fpir) add(fmt::format("/fnir_at_fpir/1e-{}", at.exponent), at.fnir);
+  }
+
+  void add(const std::string& path, const std::optional<Rate>& rate) {
+    const Json::json_pointer place(path);
+    object_[place] = rate ? Json(rate->value) : Json();
+    intervals_[place] = rate ? Json::array({rate->low, rate->high}) : Json();
+  }
+
+  Json after(Json first) const {
+    first.update(object_);
+    first["intervals"] = intervals_;
+    return first;
+  }
+
+ private:
+  Json object_;
+  Json intervals_;
+};
+
+Json as_json(const OtherRates& other) {
+  RatesObject rates(other);
+  rates.add("/difference/eer", other.eer_difference);
+  for (std::size_t nth = 0; nth < other.fnmr_difference.size(); ++nth)
+    rates.add(fmt::format("/difference/fnmr_at_fmr/1e-{}", other.at_nominal_fmr[nth].exponent),
+              other.fnmr_difference[nth]);
+  return rates.after({{"name", other.name}, {"same_pairs", other.same_pairs}});
+}
 
 Json as_json(const Evaluation& evaluation) {
-  Json fnmr_at_fmr;
-  Json measured_fmr;
-  for (const auto& at : evaluation.at_nominal_fmr) {
-    const std::string key = fmt::format("1e-{}", at.exponent);
-    fnmr_at_fmr[key] = or_null(at.fnmr);
-    measured_fmr[key] = or_null(at.measured_fmr);
+  Json object = RatesObject(evaluation).after(Json::object());
+  object["threshold"] = evaluation.threshold ? Json(*evaluation.threshold) : Json();
+  object["first_session"] = evaluation.first_session ? Json(*evaluation.first_session) : Json();
+  object["refused_by_reason"] = Json::object();
+  for (const auto [reason, rows] : evaluation.refused_by_reason)
+    object["refused_by_reason"][std::string(name_of(reason))] = rows;
+  object["refusals"] = cli::as_json(evaluation.refused);
+  for (const char* list : {"groups", "against", "suspected_labels"}) object[list] = Json::array();
+  for (const GroupRates& group : evaluation.groups)
+    object["groups"].push_back(RatesObject(group).after({{"value", group.value}}));
+  for (const OtherRates& other : evaluation.others) object["against"].push_back(as_json(other));
+  for (const auto& [kind, hand, other_hand, files, score] : evaluation.suspected_labels) {
+    object["suspected_labels"].push_back(
+        {{"kind", kind == SuspectedLabel::Kind::same_hand ? "same_hand" : "wrong_hand"},
+         {"hand", hand},
+         {"other_hand", other_hand},
+         {"files", files},
+         {"score", score}});
   }
-  Json refusals = Json::array();
-  for (const RefusedRow& row : evaluation.refused) {
-    refusals.push_back(
-        {{"line", row.line}, {"file", row.file.string()}, {"reason", name_of(row.refusal.reason)}});
-  }
-  const auto& at = evaluation.at_threshold;
-  return {{"rows", evaluation.rows},
-          {"refused", evaluation.refused.size()},
-          {"first_session", evaluation.first_session ? Json(*evaluation.first_session) : Json()},
-          {"genuine_pairs", evaluation.genuine_pairs},
-          {"impostor_pairs", evaluation.impostor_pairs},
-          {"eer", or_null(evaluation.eer)},
-          {"fnmr_at_fmr", fnmr_at_fmr},
-          {"measured_fmr", measured_fmr},
-          {"rank1", or_null(evaluation.rank1)},
-          {"threshold", evaluation.threshold.value},
-          {"at_threshold", {{"fmr", or_null(at.fmr)}, {"fnmr", or_null(at.fnmr)}, {"frr", or_null(at.frr)}}},
-          {"refusals", refusals}};
+  return object;
 }
 
-std::string percent(std::optional<double> rate) {
-  return rate ? fmt::format("{:.4g}%", 100 * *rate) : "too few pairs";
-}
+std::string as_text(const Evaluation& evaluation, const std::string& by) {
+  std::vector<Finding> findings;
+  if (evaluation.first_session) findings.push_back({"references", "session " + *evaluation.first_session});
+  if (evaluation.threshold) findings.push_back({"threshold", fmt::format("{:.4g}", *evaluation.threshold)});
+  std::ranges::move(describe(evaluation), std::back_inserter(findings));
+  for (const auto [reason, rows] : evaluation.refused_by_reason)
+    findings.push_back({fmt::format("refused as {}", name_of(reason)), std::to_string(rows)});
+  std::vector<std::string> suspects;
+  for (const SuspectedLabel& suspect : evaluation.suspected_labels) suspects.push_back(describe(suspect));
 
-std::string as_text(const Evaluation& evaluation) {
-  std::string text;
-  const auto line = [&](std::string_view label, std::string_view value) {
-    text += fmt::format("{:<18}{}\n", label, value);
-  };
-  line("rows", fmt::format("{}, of which {} refused", evaluation.rows, evaluation.refused.size()));
-  if (evaluation.first_session) line("references", "session " + printable(*evaluation.first_session));
-  line("pairs", fmt::format("{} genuine, {} impostor", evaluation.genuine_pairs, evaluation.impostor_pairs));
-  line("equal error rate", percent(evaluation.eer));
-  line("rank 1", percent(evaluation.rank1));
-  for (const auto& at : evaluation.at_nominal_fmr) {
-    if (!at.measured_fmr) continue;
-    line(fmt::format("at FMR 1e-{}", at.exponent),
-         fmt::format("FNMR {}; share of impostor pairs scoring {} or more: {:.2g}", percent(at.fnmr),
-                     at.exponent, *at.measured_fmr));
-  }
-  const auto& at = evaluation.at_threshold;
-  line(fmt::format("at threshold {:.3g}", evaluation.threshold.value),
-       fmt::format("FMR {}, FNMR {}, FRR with refusals {}", percent(at.fmr), percent(at.fnmr),
-                   percent(at.frr)));
-
-  constexpr std::size_t kMostListed = 10;
-  for (const RefusedRow& row :
-       std::span(evaluation.refused).first(std::min(kMostListed, evaluation.refused.size()))) {
-    line("refused",
-         fmt::format("line {}, {}: {}", row.line, printable(row.file.string()), name_of(row.refusal.reason)));
-  }
-  if (evaluation.refused.size() > kMostListed) line("refused", "and more; --json lists them all");
-  text.pop_back();
-  return text;
+  std::string text =
+      as_lines(findings) + as_short_list(evaluation.refused) + as_short_list("suspected label", suspects);
+  for (const GroupRates& group : evaluation.groups)
+    text +=
+        fmt::format("\n\n{}: {}{}", printable(by), printable(group.value), as_lines(describe(group), "  "));
+  for (const OtherRates& other : evaluation.others)
+    text += fmt::format("\n\nagainst {}{}", printable(other.name), as_lines(describe(other), "  "));
+  return text.substr(1);
 }
 
 struct Arguments {
-  std::string manifest;
+  LabelledSet set;
+  EvaluationOptions options;
   std::string protocol = "all-pairs";
   std::string scores_file;
-  double fmr = kDefaultFmr;
+  std::string report_file;
+  std::string plots_folder;
+  std::vector<std::string> against;
 };
 
 Status run(const Arguments& given, const Output& output) {
-  EvaluationOptions options{given.protocol == "cross-session" ? Protocol::cross_session : Protocol::all_pairs,
-                            given.fmr, given.scores_file};
   ProgressBar bar;
-  options.progress = [&](EvaluationStage stage, std::uint64_t done, std::uint64_t total) {
-    bar.show(stage == EvaluationStage::reading ? "reading" : "comparing", done, total);
-  };
-  const Evaluation evaluation = evaluate(given.manifest, options);
-  return output.result(Status::success, as_json(evaluation), as_text(evaluation));
+  EvaluationOptions options = given.options;
+  options.protocol = given.protocol == "cross-session" ? Protocol::cross_session : Protocol::all_pairs;
+  options.scores_file = given.scores_file;
+  options.report_file = given.report_file;
+  options.plots_folder = given.plots_folder;
+  options.against.assign(given.against.begin(), given.against.end());
+  options.pictures = given.set.pictures();
+  options.progress = shown_on(bar);
+  const Evaluation evaluation = evaluate(given.set.manifest, options);
+  return output.result(Status::success, as_json(evaluation), as_text(evaluation, options.by));
 }
 
 }  // namespace
@@ -102,13 +128,19 @@ Command evaluate_command() {
   const auto given = std::make_shared<Arguments>();
   return {"evaluate",
           "Measure error rates on labelled captures",
-          {{"manifest", &given->manifest, "CSV file with one row per presentation of a hand", "FILE", true},
+          {given->set.manifest_option(),
            {.name = "--protocol",
             .value = &given->protocol,
             .help = "Which rows to compare",
             .choices = {"all-pairs", "cross-session"}},
+           {"--enroll", &given->options.enroll, "Enrol each hand from this many samples", "N"},
+           {"--by", &given->options.by, "Break the results down by a column of the manifest", "COLUMN"},
+           {"--against", &given->against, "Other methods' score files, to compare with", "FILE"},
            {"--scores", &given->scores_file, "Write every pair's score as CSV", "FILE"},
-           fmr_option(given->fmr)},
+           {"--report", &given->report_file, "Write one HTML page with plots and the worst pairs", "FILE"},
+           {"--plots", &given->plots_folder, "Write the report's plots as SVG files", "DIR"},
+           given->set.pictures_option(),
+           fmr_option(given->options.fmr)},
           [given](const Output& output) { return run(*given, output); }};
 }
 

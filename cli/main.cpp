@@ -32,8 +32,8 @@ void declare(CLI::App& app, const Option& option) {
 }
 
 Status parse_and_run(int argc, char** argv, const Output& output) {
-  const std::vector commands = {compare_command(), inspect_command(), encode_command(), evaluate_command(),
-                                synth_command()};
+  const std::vector commands = {compare_command(),  inspect_command(), encode_command(),
+                                evaluate_command(), regions_command(), synth_command()};
   bool json = false;
   std::optional<int> threads;
   const std::array<Option, 2> general = {

@@ -2,91 +2,85 @@
 
 #include <algorithm>
 
-#include "base/in_order.hpp"
+#include "evaluate/assessment.hpp"
 #include "evaluate/presentations.hpp"
-#include "evaluate/score_file.hpp"
-#include "evaluate/tally.hpp"
 #include "score/fusion.hpp"
 #include "template/poses.hpp"
 
 namespace thenar {
 namespace {
 
-// The references' codes, side by side in memory for each trait.
-class References {
+// The elastic engine, with the references' codes side by side in memory for each trait.
+class Engine {
  public:
-  References(const Presentations& presentations, std::span<const std::size_t> rows, std::size_t traits)
-      : codes_(traits) {
-    for (std::size_t trait = 0; trait < traits; ++trait) {
-      codes_[trait].reserve(rows.size());
-      for (const std::size_t row : rows)
-        codes_[trait].push_back(presentations.templates[row][trait].content().code);
+  Engine(const Presentations& presentations, const Pairing& pairing)
+      : presentations_(presentations), pairing_(pairing), codes_(pairing.manifest().columns.size()) {
+    for (const Pairing::Side& reference : pairing.references()) {
+      for (std::size_t trait = 0; trait < codes_.size(); ++trait) {
+        for (const std::size_t row : reference.rows) codes_[trait].push_back(content(row, trait).code);
+      }
+      starts_.push_back(codes_[0].size());
     }
   }
 
-  std::vector<Score> scores_of_first(std::size_t count, std::span<const Template> probe) const {
-    const auto scores_by = [&](std::size_t trait) {
-      return Poses(probe[trait].content()).scores(std::span(codes_[trait]).first(count));
-    };
-    std::vector<Score> scores = scores_by(0);
-    if (codes_.size() == 2) std::ranges::transform(scores, scores_by(1), scores.begin(), fuse);
-    return scores;
+  std::vector<double> scores_of(std::size_t nth_probe) const {
+    std::vector<Score> scores = scores_by(0, nth_probe);
+    if (codes_.size() == 2) std::ranges::transform(scores, scores_by(1, nth_probe), scores.begin(), fuse);
+    std::vector<double> values(scores.size());
+    std::ranges::transform(scores, values.begin(), &Score::value);
+    return values;
+  }
+
+  std::vector<Thumbnail> pictures_of(std::size_t row) const {
+    std::vector<Thumbnail> pictures;
+    for (const Template& made : presentations_.templates[row]) {
+      const auto& pixels = made.content().region.pixels;
+      pictures.push_back({Region::kSide, {pixels.begin(), pixels.end()}});
+    }
+    return pictures;
   }
 
  private:
-  std::vector<std::vector<elastic::Code>> codes_;
-};
+  const Template::Content& content(std::size_t row, std::size_t trait) const {
+    return presentations_.templates[row][trait].content();
+  }
 
-struct ProbeOutcome {
-  std::vector<Score> scores;
-  std::string lines;
+  std::vector<Score> scores_by(std::size_t trait, std::size_t nth_probe) const {
+    const std::size_t count = pairing_.references_of(nth_probe);
+    std::vector<Score> scores = Poses(content(pairing_.probes()[nth_probe].row(), trait))
+                                    .scores(std::span(codes_[trait]).first(starts_[count]));
+    if (scores.size() == count) return scores;
+    for (std::size_t nth = 0; nth < count; ++nth)
+      scores[nth] = best_of(std::span(scores).subspan(starts_[nth], starts_[nth + 1] - starts_[nth]));
+    scores.resize(count);
+    return scores;
+  }
+
+  const Presentations& presentations_;
+  const Pairing& pairing_;
+  std::vector<std::vector<elastic::Code>> codes_;
+  std::vector<std::size_t> starts_ = {0};  // Of each reference's samples among the codes, and then their end.
 };
 
 }  // namespace
 
 Evaluation evaluate(const std::filesystem::path& manifest_file, const EvaluationOptions& options) {
-  const auto progress = [&](EvaluationStage stage, std::uint64_t done, std::uint64_t total) {
-    if (options.progress) options.progress(stage, done, total);
-  };
   // Whatever can be found wrong quickly comes before the long work.
   const Score threshold = threshold_for(options.fmr);
-  const Manifest manifest = Manifest::read(manifest_file);
-  Pairing pairing(manifest, options.protocol);
-  std::optional<ScoreFile> score_file;
-  if (!options.scores_file.empty()) score_file.emplace(options.scores_file, manifest);
+  const Manifest manifest = Manifest::read(manifest_file, options.pictures);
+  assign_roles(manifest, options.protocol, options.enroll, std::vector<bool>(manifest.rows.size()));
+  Assessment assessment(manifest, options);
 
-  const std::size_t rows = manifest.rows.size();
-  const Presentations presentations =
-      read_presentations(manifest, [&](std::size_t done) { progress(EvaluationStage::reading, done, rows); });
-  const std::uint64_t genuine_attempts = pairing.genuine_pairs();
-  pairing.drop(presentations.refused_rows);
-
-  const References references(presentations, pairing.references(), manifest.columns.size());
-  Tally tally(pairing, rows);
-  const std::uint64_t pairs = pairing.pairs();
-  std::uint64_t compared = 0;
-  make_in_parallel_take_in_order(
-      pairing.probes().size(),
-      [&](std::size_t nth) {
-        const std::size_t row = pairing.probes()[nth];
-        ProbeOutcome outcome{
-            references.scores_of_first(pairing.references_of(nth), presentations.templates[row])};
-        if (score_file) outcome.lines = score_file->format(row, pairing.references(), outcome.scores);
-        return outcome;
-      },
-      [&](std::size_t nth, const ProbeOutcome& outcome) {
-        tally.add(pairing.probes()[nth], outcome.scores);
-        if (score_file) score_file->write(outcome.lines);
-        progress(EvaluationStage::comparing, compared += outcome.scores.size(), pairs);
-      });
-  if (score_file) score_file->commit();
-
-  Evaluation evaluation{.rows = rows,
-                        .refused = presentations.refusals,
-                        .first_session = pairing.first_session(),
-                        .threshold = threshold};
-  tally.report(genuine_attempts, evaluation);
-  return evaluation;
+  const Presentations presentations = read_presentations(manifest, options.progress);
+  const Pairing pairing(manifest,
+                        assign_roles(manifest, options.protocol, options.enroll, presentations.refused),
+                        presentations.refused);
+  const Engine engine(presentations, pairing);
+  return assessment.run(pairing, presentations.refusals,
+                        {.name = "Thenar",
+                         .scale = {.calibrated = true, .threshold = threshold.value},
+                         .scores_of = std::bind_front(&Engine::scores_of, &engine),
+                         .pictures_of = std::bind_front(&Engine::pictures_of, &engine)});
 }
 
 }  // namespace thenar

@@ -1,84 +1,54 @@
 #include "evaluate/manifest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <cctype>
-#include <optional>
+#include <unordered_map>
 
 #include "base/file.hpp"
+#include "evaluate/folder.hpp"
+#include "evaluate/header.hpp"
 #include "table/delimited.hpp"
-#include "thenar/evaluate.hpp"
 
 namespace thenar {
 namespace {
 
 // A kilobyte for each of the most rows allowed.
 constexpr std::size_t kMaxManifestBytes = 1024 * kMaxManifestRows;
-// Titles and notes above the header are skipped, up to this many lines.
-constexpr std::size_t kMostLinesAboveHeader = 100;
+// Every row keeps a cell for each, so a stray cell far to the right must not set the width.
+constexpr std::size_t kMaxColumns = 1024;
 
-struct CaptureColumn {
-  std::string_view name;
-  Manifest::Column column;
-};
+constexpr std::array<PictureKind, 4> kKinds = {{{Trait::palm, Framing::hand},
+                                                {Trait::palm, Framing::crop},
+                                                {Trait::vein, Framing::hand},
+                                                {Trait::vein, Framing::crop}}};
 
-constexpr std::array<CaptureColumn, 4> kCaptureColumns = {{{"palm", {Trait::palm, Framing::hand}},
-                                                           {"palm_crop", {Trait::palm, Framing::crop}},
-                                                           {"vein", {Trait::vein, Framing::hand}},
-                                                           {"vein_crop", {Trait::vein, Framing::crop}}}};
-
-// "Palm crop" and "PALM-CROP" both name the column palm_crop.
-std::string as_column_name(std::string cell) {
-  for (char& letter : cell) {
-    letter = letter == ' ' || letter == '-'
-                 ? '_'
-                 : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return cell;
-}
-
-struct Header {
-  char separator = ',';
-  std::size_t line = 0;
-  std::vector<std::string> names;
-
-  bool has(std::string_view name) const { return std::ranges::find(names, name) != names.end(); }
-};
-
-// The first row that names a hand and a capture, under whichever separator makes it do so.
-std::optional<Header> find_header(std::string_view text) {
-  std::optional<Header> found;
-  for (const char separator : {',', ';', '\t', '|'}) {
-    for_each_row(text, separator, [&](const TableRow& row) {
-      Header header{separator, row.line};
-      std::ranges::transform(row.cells, std::back_inserter(header.names), as_column_name);
-      if (header.has("hand") &&
-          std::ranges::any_of(kCaptureColumns, [&](const auto& column) { return header.has(column.name); })) {
-        found = header;
-      }
-      return !found && row.line <= kMostLinesAboveHeader;
-    });
-    if (found) break;
-  }
-  return found;
+bool names_hand_and_capture(const Header& header) {
+  return header.has("hand") &&
+         std::ranges::any_of(kKinds, [&](PictureKind kind) { return header.has(column_name_of(kind)); });
 }
 
 class RowReader {
  public:
-  // Notes the header's capture columns in `manifest`.
+  // Notes the header's columns in `manifest`.
   RowReader(Manifest& manifest, const Header& header) : manifest_(manifest), header_(header) {
-    hand_ = *index_of("hand");
-    session_ = index_of("session");
-    for (const auto& [name, column] : kCaptureColumns) {
-      const auto index = index_of(name);
+    manifest.names = header.names;
+    while (manifest.names.back().empty()) manifest.names.pop_back();
+    if (manifest.names.size() > kMaxColumns) {
+      throw manifest.fault(header.line,
+                           fmt::format("there are more columns than the limit of {}", kMaxColumns),
+                           ErrorCode::too_large);
+    }
+    hand_ = *manifest.index_of("hand");
+    session_ = manifest.index_of("session");
+    for (const PictureKind kind : kKinds) {
+      const auto index = manifest.index_of(column_name_of(kind));
       if (!index) continue;
-      if (!manifest.columns.empty() && manifest.columns.back().trait == column.trait) {
+      if (!manifest.columns.empty() && manifest.columns.back().trait == kind.trait) {
         throw manifest.fault(header.line, fmt::format("there are columns for both {0} and {0}_crop; keep one",
-                                                      name_of(column.trait)));
+                                                      name_of(kind.trait)));
       }
-      manifest.columns.push_back(column);
+      manifest.columns.push_back(kind);
       files_.push_back(*index);
     }
   }
@@ -92,26 +62,22 @@ class RowReader {
           fmt::format("the row has more cells than the header; put quotation marks round any that holds '{}'",
                       header_.separator));
     }
-    const auto cell = [&](std::size_t index) { return index < cells.size() ? cells[index] : std::string(); };
+    Manifest::Row row{source.line};
+    row.cells.assign(cells.begin(), cells.begin() + std::min(std::ssize(cells), std::ssize(manifest_.names)));
+    row.cells.resize(manifest_.names.size());
     const auto required = [&](std::size_t index) {
-      if (cell(index).empty())
+      if (row.cells[index].empty())
         throw manifest_.fault(source.line, fmt::format("the {} cell is empty", header_.names[index]));
-      return cell(index);
+      return row.cells[index];
     };
-    Manifest::Row row{source.line, required(hand_), session_ ? cell(*session_) : ""};
+    row.hand = required(hand_);
+    if (session_) row.session = row.cells[*session_];
     for (const std::size_t index : files_)
       std::ranges::replace(row.files.emplace_back(required(index)), '\\', '/');
     return row;
   }
 
  private:
-  std::optional<std::size_t> index_of(std::string_view name) const {
-    if (std::ranges::count(header_.names, name) > 1)
-      throw manifest_.fault(header_.line, fmt::format("there are two {} columns", name));
-    if (!header_.has(name)) return std::nullopt;
-    return std::ranges::find(header_.names, name) - header_.names.begin();
-  }
-
   const Manifest& manifest_;
   const Header& header_;
   std::size_t hand_ = 0;
@@ -119,28 +85,21 @@ class RowReader {
   std::vector<std::size_t> files_;
 };
 
-}  // namespace
-
-Manifest Manifest::read(const std::filesystem::path& file) {
+Manifest read_csv(const std::filesystem::path& file) {
   const std::vector<std::byte> bytes = read_file(file, kMaxManifestBytes);
   const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  Manifest manifest{file};
+  Manifest manifest{file, file.parent_path()};
   if (text.empty()) throw manifest.fault(0, "the file is empty");
   if (text.find('\0') != std::string_view::npos)
     throw manifest.fault(0, "the file is not UTF-8 text; save it as CSV UTF-8");
-  const auto header = find_header(text);
+  const auto header = find_header(text, names_hand_and_capture);
   if (!header)
     throw manifest.fault(0,
                          "no header row names the column hand and one of palm, vein, palm_crop or vein_crop");
 
   const RowReader reader(manifest, *header);
   const std::size_t unclosed = for_each_row(text, header->separator, [&](const TableRow& row) {
-    if (row.line <= header->line) return true;
-    if (manifest.rows.size() == kMaxManifestRows) {
-      throw manifest.fault(0, fmt::format("there are more rows than the limit of {}", kMaxManifestRows),
-                           ErrorCode::too_large);
-    }
-    manifest.rows.push_back(reader.read(row));
+    if (row.line > header->line) manifest.add(reader.read(row));
     return true;
   });
   if (unclosed != 0) throw manifest.fault(unclosed, "a quotation mark is never closed");
@@ -148,9 +107,72 @@ Manifest Manifest::read(const std::filesystem::path& file) {
   return manifest;
 }
 
+void number_hands(Manifest& manifest) {
+  std::unordered_map<std::string_view, std::uint32_t> hands;
+  for (Manifest::Row& row : manifest.rows)
+    row.hand_index = hands.try_emplace(row.hand, hands.size()).first->second;
+  manifest.hands = hands.size();
+}
+
+// A hand's person may be given in any of its rows.
+void number_people(Manifest& manifest) {
+  const auto column = manifest.index_of("person");
+  std::vector<std::string_view> owners(manifest.hands);
+  for (const Manifest::Row& row : manifest.rows) {
+    if (!column || row.cells[*column].empty()) continue;
+    std::string_view& owner = owners[row.hand_index];
+    if (!owner.empty() && owner != row.cells[*column]) {
+      throw manifest.fault(row.line, fmt::format("the hand {} belongs to the person {} here and to {} above; "
+                                                 "give every hand a name of its own",
+                                                 row.hand, row.cells[*column], owner));
+    }
+    owner = row.cells[*column];
+  }
+  std::unordered_map<std::string_view, std::uint32_t> named;
+  std::vector<std::uint32_t> people;
+  for (const std::string_view owner : owners) {
+    people.push_back(owner.empty() ? manifest.people
+                                   : named.try_emplace(owner, manifest.people).first->second);
+    if (people.back() == manifest.people) ++manifest.people;
+  }
+  for (Manifest::Row& row : manifest.rows) row.person_index = people[row.hand_index];
+}
+
+}  // namespace
+
+std::string Manifest::Row::key() const { return fmt::to_string(fmt::join(files, "+")); }
+
+Manifest Manifest::read(const std::filesystem::path& file, PictureKind pictures) {
+  std::error_code absent;
+  const auto listed = is_directory(file, absent) ? file / "manifest.csv" : file;
+  Manifest manifest =
+      listed == file || exists(listed, absent) ? read_csv(listed) : list_folder(file, pictures);
+  number_hands(manifest);
+  number_people(manifest);
+  return manifest;
+}
+
+std::optional<std::size_t> Manifest::index_of(std::string_view name) const {
+  const std::string wanted = as_column_name(std::string(name));
+  const auto count = std::ranges::count(names, wanted);
+  if (count > 1) throw fault(0, fmt::format("there are two {} columns", wanted));
+  if (count == 0) return std::nullopt;
+  return std::ranges::find(names, wanted) - names.begin();
+}
+
 Error Manifest::fault(std::size_t line, std::string_view cause, ErrorCode code) const {
-  return {code, line == 0 ? fmt::format("{}: {}", file.string(), cause)
-                          : fmt::format("{}, line {}: {}", file.string(), line, cause)};
+  return fault_in(file.string(), line, cause, code);
+}
+
+void Manifest::add(Row row) {
+  if (rows.size() == kMaxManifestRows)
+    throw fault(0, fmt::format("there are more rows than the limit of {}", kMaxManifestRows),
+                ErrorCode::too_large);
+  rows.push_back(std::move(row));
+}
+
+std::string column_name_of(PictureKind kind) {
+  return fmt::format("{}{}", name_of(kind.trait), kind.framing == Framing::crop ? "_crop" : "");
 }
 
 }  // namespace thenar

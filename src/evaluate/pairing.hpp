@@ -1,41 +1,57 @@
 #pragma once
 
-#include <optional>
-#include <span>
-
-#include "evaluate/manifest.hpp"
-#include "thenar/evaluate.hpp"
+#include "evaluate/roles.hpp"
 
 namespace thenar {
 
-/// Which rows of a manifest a protocol compares with which. Rows are given by their index.
+/// The pairs that are compared, once refused rows are left out. It refers to the manifest.
 class Pairing {
  public:
-  /// Throws `Error` if the manifest lacks the sessions that the protocol needs.
-  Pairing(const Manifest& manifest, Protocol protocol);
+  /// A probe or a reference. The one stands for the other in `Roles::symmetric`.
+  struct Side {
+    std::vector<std::size_t> rows;  ///< One for a probe.
+    std::uint32_t hand = 0;
+    std::uint32_t person = 0;
 
-  /// Leaves out every pair with one of these rows, which must be in order.
-  void drop(std::span<const std::size_t> rows);
+    std::size_t row() const { return rows.front(); }
+  };
 
-  const std::vector<std::size_t>& probes() const { return probes_; }
-  const std::vector<std::size_t>& references() const { return references_; }
+  /// `refused` has a flag for each row.
+  Pairing(const Manifest& manifest, Roles roles, std::vector<bool> refused);
+
+  const Manifest& manifest() const { return manifest_; }
+  const Roles& roles() const { return roles_; }
+  bool refused(std::size_t row) const { return refused_[row]; }
+  const std::vector<Side>& probes() const { return probes_; }
+  const std::vector<Side>& references() const { return references_; }
   /// The nth probe is compared with this many references, from the first.
   std::size_t references_of(std::size_t nth_probe) const {
-    return symmetric() ? nth_probe : references_.size();
+    return roles_.symmetric ? nth_probe : references_.size();
   }
-  /// Whether each pair stands for both of its orders.
-  bool symmetric() const { return !first_session_; }
-  const std::optional<std::string>& first_session() const { return first_session_; }
-
-  bool same_hand(std::size_t row, std::size_t other) const { return hands_[row] == hands_[other]; }
   std::uint64_t pairs() const;
-  std::uint64_t genuine_pairs() const;
+
+  /// What a score file calls a reference: its hand if enrolled, or else its row's key.
+  std::string key_of(const Side& reference) const;
+
+  /// Calls `visit` with the probe's row and the reference's first row of each genuine pair that is not
+  /// compared because one of them was refused.
+  void for_each_lost_genuine_pair(const std::function<void(std::size_t, std::size_t)>& visit) const;
 
  private:
-  std::vector<std::size_t> hands_;  // For each row, the first row of the same hand.
-  std::vector<std::size_t> probes_;
-  std::vector<std::size_t> references_;
-  std::optional<std::string> first_session_;
+  const Manifest& manifest_;
+  Roles roles_;
+  std::vector<bool> refused_;
+  std::vector<Side> probes_;
+  std::vector<Side> references_;
+};
+
+/// A pair by the places of its sides in a `Pairing`, with its score.
+struct Pair {
+  std::uint32_t probe = 0;
+  std::uint32_t reference = 0;
+  double score = 0;
+
+  std::uint64_t id() const { return std::uint64_t{probe} << 32 | reference; }
 };
 
 }  // namespace thenar

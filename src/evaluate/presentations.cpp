@@ -1,5 +1,8 @@
 #include "evaluate/presentations.hpp"
 
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include "base/in_order.hpp"
 
 namespace thenar {
@@ -27,22 +30,46 @@ RowOutcome read_row(const Manifest& manifest, const Manifest::Row& row) {
   return outcome;
 }
 
+bool looks_readable(const std::filesystem::path& file) {
+  std::error_code not_regular;
+  return access(file.c_str(), R_OK) == 0 && !is_directory(file, not_regular) &&
+         file_size(file, not_regular) != 0;
+}
+
 }  // namespace
 
-Presentations read_presentations(const Manifest& manifest, const std::function<void(std::size_t)>& progress) {
+void check_files(const Manifest& manifest) {
+  std::vector<const Manifest::Row*> faulty;
+  for (const Manifest::Row& row : manifest.rows) {
+    bool readable = true;
+    for (std::size_t column = 0; column < row.files.size(); ++column)
+      readable = readable && looks_readable(manifest.path_of(row, column));
+    if (!readable) faulty.push_back(&row);
+  }
+  if (faulty.empty()) return;
+  // Reading it gives the cause in the same words as anywhere else.
+  const auto error = read_row(manifest, *faulty.front()).error;
+  if (!error) return;
+  throw Error(error->code(), faulty.size() == 1 ? error->what()
+                                                : fmt::format("{} ({} rows have a file that cannot be read)",
+                                                              error->what(), faulty.size()));
+}
+
+Presentations read_presentations(const Manifest& manifest, const EvaluationProgress& progress) {
+  check_files(manifest);
+  const std::size_t rows = manifest.rows.size();
   Presentations presentations;
-  presentations.templates.resize(manifest.rows.size());
   make_in_parallel_take_in_order(
-      manifest.rows.size(), [&](std::size_t row) { return read_row(manifest, manifest.rows[row]); },
+      rows, [&](std::size_t row) { return read_row(manifest, manifest.rows[row]); },
       [&](std::size_t row, RowOutcome outcome) {
         if (outcome.error) throw Error(*outcome.error);
         if (outcome.refusal) {
-          presentations.refused_rows.push_back(row);
           presentations.refusals.push_back(*outcome.refusal);
-        } else {
-          presentations.templates[row] = std::move(outcome.templates);
+          outcome.templates.clear();
         }
-        progress(row + 1);
+        presentations.refused.push_back(outcome.refusal.has_value());
+        presentations.templates.push_back(std::move(outcome.templates));
+        if (progress) progress(EvaluationStage::reading, row + 1, rows);
       });
   return presentations;
 }

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <functional>
-
 #include "evaluate/manifest.hpp"
-#include "thenar/evaluate.hpp"
 #include "thenar/template.hpp"
 
 namespace thenar {
@@ -12,12 +9,14 @@ namespace thenar {
 struct Presentations {
   /// For each row, a template per column; none if any of its captures was refused.
   std::vector<std::vector<Template>> templates;
-  std::vector<std::size_t> refused_rows;
-  std::vector<RefusedRow> refusals;  ///< One for each of `refused_rows`.
+  std::vector<bool> refused;         ///< For each row.
+  std::vector<RefusedRow> refusals;  ///< One for each refused row.
 };
 
-/// Reads every row on all cores, telling `progress` how many are done. Throws `Error` for the first row
-/// with a file that cannot be read.
-Presentations read_presentations(const Manifest& manifest, const std::function<void(std::size_t)>& progress);
+/// Throws `Error` for the first row with a file that is missing, empty or forbidden. It opens no other file.
+void check_files(const Manifest& manifest);
+
+/// Checks the files, then reads every row on all cores. Throws `Error` for the first that cannot be read.
+Presentations read_presentations(const Manifest& manifest, const EvaluationProgress& progress);
 
 }  // namespace thenar

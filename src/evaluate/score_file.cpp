@@ -7,26 +7,21 @@
 
 namespace thenar {
 
-ScoreFile::ScoreFile(const std::filesystem::path& file, const Manifest& manifest) : output_(file) {
-  std::error_code absent;
-  if (equivalent(file, manifest.file, absent)) {
-    throw manifest.fault(0, "the scores would overwrite the manifest; give them another file",
-                         ErrorCode::invalid_argument);
-  }
-  for (const Manifest::Row& row : manifest.rows) {
-    rows_.push_back({csv_cell(row.hand), csv_cell(fmt::to_string(fmt::join(row.files, "+")))});
-  }
-  write("probe_subject_id,bio_ref_subject_id,score,probe_key,bio_ref_key\n");
+ScoreLines::ScoreLines(const Pairing& pairing) {
+  const auto& rows = pairing.manifest().rows;
+  for (const Pairing::Side& side : pairing.probes())
+    probes_.push_back({csv_cell(rows[side.row()].hand), csv_cell(rows[side.row()].key())});
+  for (const Pairing::Side& side : pairing.references())
+    references_.push_back({csv_cell(rows[side.row()].hand), csv_cell(pairing.key_of(side))});
 }
 
-std::string ScoreFile::format(std::size_t probe_row, std::span<const std::size_t> reference_rows,
-                              std::span<const Score> scores) const {
-  const Cells& probe = rows_[probe_row];
+std::string ScoreLines::format(std::size_t nth_probe, std::span<const double> scores) const {
+  const Cells& probe = probes_[nth_probe];
   fmt::memory_buffer lines;
   for (std::size_t nth = 0; nth < scores.size(); ++nth) {
-    const Cells& reference = rows_[reference_rows[nth]];
+    const Cells& reference = references_[nth];
     fmt::format_to(fmt::appender(lines), FMT_COMPILE("{},{},{},{},{}\n"), probe.subject, reference.subject,
-                   scores[nth].value, probe.key, reference.key);
+                   scores[nth], probe.key, reference.key);
   }
   return fmt::to_string(lines);
 }

@@ -2,21 +2,20 @@
 
 #include <span>
 
-#include "base/file.hpp"
 #include "evaluate/pairing.hpp"
 
 namespace thenar {
 
-/// Every pair's score as CSV, in the columns that the bob.bio tools read.
-class ScoreFile {
+/// Pairs' scores as CSV, in the columns that the bob.bio tools read.
+class ScoreLines {
  public:
-  ScoreFile(const std::filesystem::path& file, const Manifest& manifest);
+  static constexpr std::string_view kHeader =
+      "probe_subject_id,bio_ref_subject_id,score,probe_key,bio_ref_key\n";
 
-  /// The lines for one probe. Safe to call from several threads.
-  std::string format(std::size_t probe_row, std::span<const std::size_t> reference_rows,
-                     std::span<const Score> scores) const;
-  void write(std::string_view lines) { output_.write(std::as_bytes(std::span(lines))); }
-  void commit() { output_.commit(); }
+  explicit ScoreLines(const Pairing& pairing);
+
+  /// For a probe against the references from the first. Safe to call from several threads.
+  std::string format(std::size_t nth_probe, std::span<const double> scores) const;
 
  private:
   struct Cells {
@@ -24,8 +23,8 @@ class ScoreFile {
     std::string key;
   };
 
-  OutputFile output_;
-  std::vector<Cells> rows_;
+  std::vector<Cells> probes_;
+  std::vector<Cells> references_;
 };
 
 }  // namespace thenar

@@ -1,32 +1,52 @@
 #pragma once
 
-#include "evaluate/pairing.hpp"
+#include "evaluate/groups.hpp"
+#include "evaluate/standings.hpp"
 #include "rates/score_counts.hpp"
 
 namespace thenar {
 
-/// Gathers scores into error rates, in memory that grows with the rows and not with the pairs.
+/// What a method's scores mean.
+struct ScoreScale {
+  bool calibrated = false;          ///< Whether they are `Score`s, which promise a false match rate.
+  std::optional<double> threshold;  ///< The least that matches, if the method decides.
+};
+
+/// Gathers one method's scores, in any order, into error rates. Memory grows with rows and not with pairs.
 class Tally {
  public:
-  Tally(const Pairing& pairing, std::size_t rows) : pairing_(pairing), best_(rows) {}
+  /// It refers to `pairing`.
+  Tally(const Pairing& pairing, ScoreScale scale, Groups groups = {});
 
-  /// The scores of one probe against its references, in their order.
-  void add(std::size_t probe_row, std::span<const Score> scores);
+  void add(const Pair& pair);
 
-  /// Fills in the pairs and rates, at `evaluation.threshold`. `genuine_attempts` includes refused rows'
-  /// pairs.
-  void report(std::uint64_t genuine_attempts, Evaluation& evaluation) const;
+  ErrorRates rates();
+  std::vector<GroupRates> rates_by_group();
+  /// This tally's rates, and how far they lie above those of `baseline`.
+  OtherRates rates_against(Tally& baseline, const ErrorRates& baseline_rates);
+
+  TradeOff trade_off() const { return whole_.scores.trade_off(); }
+  const Standings& standings() const { return standings_; }
 
  private:
-  struct BestScores {
-    std::optional<Score> genuine;
-    std::optional<Score> impostor;
+  // What is gathered for all rows, and again for each group.
+  struct Sheet {
+    ScoreCounts scores;
+    ShareByPerson rejected;  // Of genuine pairs, compared or not.
+    std::vector<std::size_t> rows;
+    std::vector<std::uint32_t> probes;
   };
 
+  template <typename Visit>
+  void for_each_sheet(std::size_t probe_row, std::size_t reference_row, const Visit& visit);
+  ErrorRates rates_of(Sheet& sheet) const;
+
   const Pairing& pairing_;
-  ScoreCounts genuine_;
-  ScoreCounts impostor_;
-  std::vector<BestScores> best_;
+  ScoreScale scale_;
+  Groups groups_;
+  Standings standings_;
+  Sheet whole_;
+  std::vector<Sheet> sheets_;
 };
 
 }  // namespace thenar
