@@ -86,6 +86,7 @@ std::string as_text(const Evaluation& evaluation, const std::string& by) {
   for (const auto [reason, rows] : evaluation.refused_by_reason)
     findings.push_back({fmt::format("refused as {}", name_of(reason)), std::to_string(rows)});
   std::vector<std::string> suspects;
+  suspects.reserve(evaluation.suspected_labels.size());
   for (const SuspectedLabel& suspect : evaluation.suspected_labels) suspects.push_back(describe(suspect));
 
   std::string text =

@@ -44,7 +44,9 @@ std::vector<Evaluation::ByReason> count_by_reason(const std::vector<RefusedRow>&
     const auto known = std::ranges::find(counts, row.refusal.reason, &Evaluation::ByReason::reason);
     ++(known == counts.end() ? counts.emplace_back(Evaluation::ByReason{row.refusal.reason}) : *known).rows;
   }
-  std::ranges::stable_sort(counts, std::greater(), &Evaluation::ByReason::rows);
+  std::ranges::sort(counts, {}, [](const auto& count) {
+    return std::pair(-static_cast<std::int64_t>(count.rows), count.reason);
+  });
   return counts;
 }
 
@@ -86,7 +88,7 @@ void Assessment::compare(const Pairing& pairing, const Method& method, Tally& ta
         if (scores_file_) outcome.lines = lines.format(nth, outcome.scores);
         return outcome;
       },
-      [&](std::uint32_t probe, const Outcome& outcome) {
+      [&](std::uint32_t probe, Outcome&& outcome) {
         for (std::uint32_t nth = 0; nth < outcome.scores.size(); ++nth)
           tally.add({probe, nth, outcome.scores[nth]});
         if (scores_file_) write(*scores_file_, outcome.lines);

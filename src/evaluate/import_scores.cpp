@@ -195,7 +195,7 @@ bool ScoreImport::read(const Pairing& pairing, const EvaluationProgress& progres
     while (pieces.size() < kPiecesHeld && !stream_.eof()) pieces.push_back(next_piece());
     make_in_parallel_take_in_order(
         pieces.size(), [&](std::size_t nth) { return parser.parse(pieces[nth]); },
-        [&](std::size_t, const Parser::Parsed& parsed) {
+        [&](std::size_t, Parser::Parsed&& parsed) {
           if (parsed.error) throw Error(*parsed.error);
           for (const Pair& pair : parsed.pairs) {
             take(pair);

@@ -35,8 +35,9 @@ class Inquiry {
       if (kind == Kind::wrong_hand || hand < other_hand || !cases_.contains({kind, other_hand, hand}))
         suspects.push_back(suspect);
     }
-    std::ranges::stable_sort(suspects, std::greater(),
-                             [](const Suspect& suspect) { return suspect.label.score; });
+    std::ranges::sort(suspects, {}, [](const Suspect& suspect) {
+      return std::pair(-suspect.label.score, suspect.evidence.id());
+    });
     return suspects;
   }
 

@@ -199,6 +199,7 @@ ErrorRates Tally::rates() { return rates_of(whole_); }
 
 std::vector<GroupRates> Tally::rates_by_group() {
   std::vector<GroupRates> rates;
+  rates.reserve(sheets_.size());
   for (std::size_t nth = 0; nth < sheets_.size(); ++nth)
     rates.push_back({rates_of(sheets_[nth]), groups_.values[nth]});
   return rates;

@@ -58,6 +58,7 @@ TEST_F(ManifestTest, PutsThePalmFirstAndKeepsAbsolutePaths) {
 TEST_F(ManifestTest, APersonJoinsHandsAndAHandWithNoneStandsAlone) {
   const Manifest manifest = read("hand,person,palm\nl,,1\nl,ann,2\nr,ann,3\nann,,4\nx,,5\n");
   std::vector<int> people;
+  people.reserve(manifest.rows.size());
   for (const auto& row : manifest.rows) people.push_back(row.person_index);
   EXPECT_THAT(people, ElementsAre(0, 0, 0, 1, 2));
   EXPECT_EQ(manifest.people, 3U);
