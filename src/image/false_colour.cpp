@@ -9,7 +9,8 @@
 #include <vector>
 
 // In a photograph, shading changes brightness and leaves hue alone. A palette does the opposite: it walks
-// round the colour wheel as the level rises. The few palettes that hardly turn are known by their colours.
+// round the colour wheel as the level rises. Palettes that hardly turn, or not in their dark half, are known
+// by their colours.
 namespace thenar {
 namespace {
 
@@ -86,22 +87,19 @@ Sweep sweep_of(const cv::Mat3f& samples) {
   return sweep;
 }
 
-bool walks_round_the_wheel(const cv::Mat3f& samples) {
+bool walks_round_the_wheel(float turning, const Sweep& sweep) {
   // Levels. Photographs with a wild white balance reach 21, and hands on coloured cloth 26.
   constexpr float kLeastVividWalk = 25;
   constexpr float kLeastDullWalk = 40;
-  const float turning = turning_of(samples);
-  const Sweep sweep = sweep_of(samples);
   return sweep.vivid * turning >= kLeastVividWalk || sweep.whole * turning * turning >= kLeastDullWalk;
 }
 
-// Whether nearly all colours lie on the path through `corners`, and spread along much of it.
-bool follows(const cv::Mat3f& samples, std::span<const Colour> corners) {
+// The share of the path through `corners` that the colours use; 0 unless nearly all of them lie on it.
+float share_used(const cv::Mat3f& samples, std::span<const Colour> corners) {
   constexpr float kSpacing = 16;    // Levels between stops on the path.
   constexpr float kTolerance = 28;  // Levels, for JPEG and for makers' versions of a palette.
   constexpr float kMostStrays = 0.15F;
   constexpr float kLeastShareAtStop = 0.001F;
-  constexpr float kLeastStopsUsed = 0.4F;  // Skin on white paper uses up to 0.32 of blue-white-red.
 
   std::vector<Colour> stops;
   for (std::size_t i = 1; i < corners.size(); ++i) {
@@ -115,26 +113,47 @@ bool follows(const cv::Mat3f& samples, std::span<const Colour> corners) {
     const auto squared_distance = [&](const Colour& stop) { return (stop - colour).dot(stop - colour); };
     const auto nearest = std::ranges::min_element(stops, {}, squared_distance);
     ++(squared_distance(*nearest) < kTolerance * kTolerance ? counts[nearest - stops.begin()] : strays);
-    if (strays > kMostStrays * samples.total()) return false;
+    if (strays > kMostStrays * samples.total()) return 0;
   }
   const auto is_used = [&](float count) { return count >= kLeastShareAtStop * samples.total(); };
-  return std::ranges::count_if(counts, is_used) >= kLeastStopsUsed * stops.size();
+  return static_cast<float>(std::ranges::count_if(counts, is_used)) / stops.size();
 }
 
-bool follows_a_straight_palette(const cv::Mat3f& samples) {
-  // Two kinds of glowing metal, and two of blue-white-red.
-  static const std::vector<std::vector<Colour>> palettes = {
+bool follows_a_known_palette(const cv::Mat3f& samples, const Sweep& sweep) {
+  // Two kinds of glowing metal; and inferno and magma without their pale ends, which skin in warm light fits.
+  static const std::vector<std::vector<Colour>> from_black = {
       {{0, 0, 0}, {255, 0, 0}, {255, 255, 0}, {255, 255, 255}},
       {{0, 0, 0}, {128, 0, 0}, {255, 128, 0}, {255, 255, 128}, {255, 255, 255}},
+      {{0, 0, 4}, {87, 16, 110}, {188, 55, 84}, {249, 142, 9}},
+      {{0, 0, 4}, {81, 18, 124}, {183, 55, 121}, {252, 137, 97}}};
+  // Arctic, roughly, and two kinds of blue-white-red.
+  static const std::vector<std::vector<Colour>> from_blue = {
+      {{15, 15, 145},
+       {5, 10, 235},
+       {60, 235, 250},
+       {95, 95, 95},
+       {250, 120, 0},
+       {255, 205, 10},
+       {255, 245, 190}},
       {{59, 76, 192}, {141, 176, 254}, {221, 221, 221}, {244, 154, 123}, {180, 4, 38}},
       {{0, 0, 255}, {255, 255, 255}, {255, 0, 0}}};
-  return std::ranges::any_of(palettes, [&](const auto& corners) { return follows(samples, corners); });
+  const auto uses = [&](const auto& palettes, float least_share) {
+    return std::ranges::any_of(
+        palettes, [&](const auto& corners) { return share_used(samples, corners) >= least_share; });
+  };
+  // Levels. A red or purple tint starts from black too, but has one hue and sweeps 63 at most.
+  constexpr float kLeastSweep = 70;
+  constexpr float kLeastFromBlack = 0.3F;
+  constexpr float kLeastFromBlue = 0.4F;  // Skin on white paper uses up to 0.32.
+  return (sweep.whole >= kLeastSweep && uses(from_black, kLeastFromBlack)) || uses(from_blue, kLeastFromBlue);
 }
 
 }  // namespace
 
 bool looks_like_false_colour(const cv::Mat& rgb) {
-  return walks_round_the_wheel(sample(rgb, 160)) || follows_a_straight_palette(sample(rgb, 64));
+  const cv::Mat3f samples = sample(rgb, 160);
+  const Sweep sweep = sweep_of(samples);
+  return walks_round_the_wheel(turning_of(samples), sweep) || follows_a_known_palette(sample(rgb, 64), sweep);
 }
 
 }  // namespace thenar

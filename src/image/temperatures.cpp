@@ -103,12 +103,13 @@ void fill_in(cv::Mat& values, const cv::Mat1b& missing) {
 }
 
 void fill_in_missing_floats(cv::Mat& values) {
-  // Mapping software writes -9999 or the lowest float for no reading. Nothing real is near the other end.
+  // For no reading, software writes NaN, -9999, absolute zero or an extreme float.
+  constexpr float kLowest = -273;
   constexpr float kHighest = 1e9F;
   cv::Mat1b missing(values.size());
   for (int y = 0; y < values.rows; ++y) {
     std::ranges::transform(std::span(values.ptr<float>(y), values.cols), missing[y], [](float value) {
-      return value >= -kZeroCelsiusInKelvin && value <= kHighest ? 0 : 255;
+      return value >= kLowest && value <= kHighest ? 0 : 255;
     });
   }
   if (cv::countNonZero(missing) == static_cast<int>(missing.total())) {
@@ -135,6 +136,12 @@ std::optional<Scale> guess_scale(const Spread& spread, bool are_whole) {
     if (is_possible_scene(spread, scale)) return scale;
   }
   return is_everyday_scene(spread, kCentikelvin) ? std::optional(kCentikelvin) : std::nullopt;
+}
+
+Picture picture_on_scale(const cv::Mat& values, Scale scale) {
+  cv::Mat celsius = scale(values);
+  fill_in_missing_floats(celsius);  // Only now does absolute zero show.
+  return picture_from_celsius(celsius);
 }
 
 Scale scale_of(TemperatureUnit unit) {
@@ -169,7 +176,7 @@ Picture picture_from_floats(cv::Mat values) {
   const auto words = as_words(values);
   const auto scale = guess_scale(spread, words.has_value());
   if (words && (!scale || scale->gain == kCentikelvin.gain)) return picture_from_words(*words);
-  if (scale) return picture_from_celsius((*scale)(values));
+  if (scale) return picture_on_scale(values, *scale);
   cv::Mat levels;
   cv::normalize(values, levels, 0, 65535, cv::NORM_MINMAX, CV_16U);
   return Picture::adopt_grey(levels);
@@ -187,7 +194,7 @@ std::optional<Picture> picture_from_table(std::string_view text) {
                 fmt::format("line {}: numbers around {:g} cannot be temperatures in the unit stated here",
                             table->unit_line, spread.median));
   }
-  return picture_from_celsius(scale(table->values));
+  return picture_on_scale(table->values, scale);
 }
 
 }  // namespace thenar

@@ -4,7 +4,6 @@
 #include <spng.h>
 
 #include <cstdlib>
-#include <iterator>
 #include <memory>
 #include <string>
 
@@ -101,7 +100,7 @@ void write_temperatures(const std::filesystem::path& file, const cv::Mat& celsiu
   std::string text;
   for (int y = 0; y < celsius.rows; ++y) {
     for (const float value : std::span(celsius.ptr<float>(y), celsius.cols)) {
-      fmt::format_to(std::back_inserter(text), "{:.3f},", value);
+      text += fmt::format("{:.3f},", value);
     }
     text.back() = '\n';
   }

@@ -26,6 +26,13 @@ Error fault(std::size_t line, std::string_view cause, ErrorCode code = ErrorCode
 
 bool is_reading(const std::string& cell) { return parse_reading(cell).has_value(); }
 
+std::string describe_cell(std::string_view cell) {
+  if (cell.empty()) return "an empty cell";
+  std::string shown(cell.substr(0, 20));
+  std::ranges::replace_if(shown, [](char c) { return c < ' ' || c > '~'; }, '?');
+  return fmt::format("\"{}\"", shown);
+}
+
 struct Dialect {
   char separator = 0;
   std::size_t widest = 0;  // Numbers in a row near the top.
@@ -114,6 +121,7 @@ class GridReader {
  private:
   struct Cells {
     bool has_label = false;              // Text comes before the first number.
+    const std::string* lead = nullptr;   // The cell before the first number.
     const std::string* stray = nullptr;  // The first cell after a number that is not one.
     std::optional<TemperatureUnit> unit;
     bool has_point = false;
@@ -133,6 +141,7 @@ class GridReader {
         cells.has_point |= reading->decimal_mark == '.';
         cells.has_comma |= reading->decimal_mark == ',';
       } else if (numbers_.empty()) {
+        cells.lead = &text;
         cells.has_label |= !text.empty();
       } else if (cells.stray == nullptr && !(text.empty() && dialect_.separator == ' ')) {
         cells.stray = &text;
@@ -142,15 +151,19 @@ class GridReader {
   }
 
   void add_to_grid(std::size_t line, const Cells& cells) {
-    if (cells.stray != nullptr) throw fault(line, describe_stray(*cells.stray));
+    if (cells.stray != nullptr) {
+      throw fault(line, fmt::format("{} is not a number. Write NaN for a pixel with no reading.",
+                                    describe_cell(*cells.stray)));
+    }
     if (width_ == 0) {
       width_ = numbers_.size();
       first_line_ = line;
+      first_count_ = describe_count(cells);
     } else if (end_line_ != 0) {
       throw fault(end_line_, "this line interrupts the temperatures. Export one frame to a file.");
     } else if (numbers_.size() != width_) {
-      throw fault(line, fmt::format("the row has {} numbers, but that on line {} has {}", numbers_.size(),
-                                    first_line_, width_));
+      throw fault(line, fmt::format("the row has {}, but that on line {} has {}", describe_count(cells),
+                                    first_line_, first_count_));
     } else if (cells.has_label && !last_had_label_) {
       throw fault(line, "a label starts another frame or a summary. Export one frame to a file.");
     }
@@ -165,11 +178,10 @@ class GridReader {
     values_.insert(values_.end(), numbers_.begin(), numbers_.end());
   }
 
-  static std::string describe_stray(std::string_view cell) {
-    if (cell.empty()) return "a cell is empty. Write NaN for a pixel with no reading.";
-    std::string shown(cell.substr(0, 20));
-    std::ranges::replace_if(shown, [](char c) { return c < ' ' || c > '~'; }, '?');
-    return fmt::format("\"{}\" is not a number", shown);
+  // What was passed over as a label may be a mistyped number.
+  std::string describe_count(const Cells& cells) const {
+    const std::string count = fmt::format("{} number{}", numbers_.size(), numbers_.size() == 1 ? "" : "s");
+    return cells.lead == nullptr ? count : fmt::format("{} after {}", count, describe_cell(*cells.lead));
   }
 
   void note_decimal_mark(char mark, std::size_t line) {
@@ -193,6 +205,7 @@ class GridReader {
   std::vector<float> numbers_;  // Of the row in hand.
   std::size_t width_ = 0;       // 0 until the grid starts.
   std::size_t first_line_ = 0;
+  std::string first_count_;
   std::size_t end_line_ = 0;  // Of something that came after the grid.
   char decimal_mark_ = 0;
   bool last_had_label_ = false;

@@ -259,6 +259,7 @@ TEST(FalseColour, ThermalPalettesAreRecognised) {
       {"rainbow", {{0, 0, 140}, {0, 0, 255}, {0, 255, 255}, {255, 255, 0}, {255, 0, 0}, {140, 0, 0}}},
       {"arctic",
        {{10, 10, 150}, {30, 110, 250}, {60, 230, 250}, {95, 95, 95}, {250, 120, 0}, {255, 230, 90}}},
+      {"dark half of magma", {{0, 0, 4}, {81, 18, 124}, {170, 50, 122}}},
       {"glowing", {{0, 0, 0}, {255, 0, 0}, {255, 255, 0}, {255, 255, 255}}},
       {"blue to red", {{0, 0, 255}, {255, 255, 255}, {255, 0, 0}}}};
   for (const auto& [name, colours] : palettes) EXPECT_EQ(count_false_colour(colours), 3) << name;
@@ -271,6 +272,7 @@ TEST(FalseColour, GreyTintsAndSkinAreNot) {
       {"red lamp", {{0, 0, 0}, {255, 20, 20}}},
       {"skin on black", {{5, 5, 8}, {130, 80, 60}, {235, 180, 150}}},
       {"skin on white", {{240, 240, 240}, {220, 160, 130}, {150, 90, 70}}},
+      {"skin in warm light", {{255, 255, 190}, {245, 175, 120}, {190, 100, 70}}},
       {"skin on blue", {{20, 60, 200}, {190, 130, 105}, {225, 170, 140}}}};
   for (const auto& [name, colours] : scenes) EXPECT_EQ(count_false_colour(colours), 0) << name;
 }

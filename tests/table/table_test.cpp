@@ -107,6 +107,12 @@ TEST(TemperatureTable, OtherUnitsAreConvertedIfStatedOrUnmistakable) {
   EXPECT_TRUE(same(celsius_of("Temperature in °C\n68,95"), pixels(1, {68.0F, 95.0F})));
 }
 
+// Found by libFuzzer.
+TEST(TemperatureTable, KelvinAtOrBelowZeroIsAMissingPixel) {
+  EXPECT_TRUE(same(celsius_of("-3 301"), pixels(1, {27.85F, 27.85F}), 1e-4));
+  EXPECT_TRUE(same(celsius_of("Unit: K\n0,301"), pixels(1, {27.85F, 27.85F}), 1e-4));
+}
+
 TEST(TemperatureTable, RawCountsAreLevelsAndNotTemperatures) {
   const Image image = decode("8001,8120\n8302,8003\n");
   EXPECT_TRUE(image.picture().temperatures().empty());
@@ -117,10 +123,11 @@ TEST(TemperatureTable, WhatIsRaggedOrAmbiguousIsNamedWithItsLine) {
   std::string list = "x,y,t\n";
   for (int i = 0; i < 20; ++i) list += "5,7,21.5\n";
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"Title\n21,22,23\n21,22,23\n21", "line 4: the row has 1 numbers, but that on line 2 has 3"},
+      {"Title\n21,22,23\n21,22,23\n21", "line 4: the row has 1 number, but that on line 2 has 3"},
+      {"n/a,22,23\n21,22,23\n", "line 1 has 2 numbers after \"n/a\""},
       {"21,22,23\n21,22,23,24\n", "line 2: the row has 4"},
       {"21,22,23\n21,2x2,23\n", "line 2: \"2x2\" is not a number"},
-      {"21,22,23\n21,,23\n", "line 2: a cell is empty"},
+      {"21,22,23\n21,,23\n", "line 2: an empty cell is not"},
       {"21.5;22\n21,5;22\n", "line 2: the numbers mix decimal points and commas"},
       {"21,5,21,7,22,1\n21,4,21,9,22,0\n", "line 1: commas seem both"},
       {"Frame 1,21,22\n,21,22\nFrame 2,21,22\n", "line 3: a label starts another frame"},
