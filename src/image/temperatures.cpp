@@ -108,9 +108,8 @@ void fill_in_missing_floats(cv::Mat& values) {
   constexpr float kHighest = 1e9F;
   cv::Mat1b missing(values.size());
   for (int y = 0; y < values.rows; ++y) {
-    std::ranges::transform(std::span(values.ptr<float>(y), values.cols), missing[y], [](float value) {
-      return value >= kLowest && value <= kHighest ? 0 : 255;
-    });
+    std::ranges::transform(std::span(values.ptr<float>(y), values.cols), missing[y],
+                           [](float value) { return value >= kLowest && value <= kHighest ? 0 : 255; });
   }
   if (cv::countNonZero(missing) == static_cast<int>(missing.total())) {
     throw Error(ErrorCode::invalid_image, "no pixel holds a reading");

@@ -77,7 +77,8 @@ std::optional<TemperatureUnit> unit_stated_in(std::string_view title) {
     const auto unit = unit_called(words[i]);
     // A lone letter may be a drive, and Kelvin a person.
     const bool is_led_in = i > 0 && std::ranges::find(kLeadIns, words[i - 1]) != kLeadIns.end();
-    if (!unit || !(is_led_in || words.size() == 1 || words[i].starts_with("deg"))) continue;
+    const bool is_meant_as_unit = is_led_in || words.size() == 1 || words[i].starts_with("deg");
+    if (!unit || !is_meant_as_unit) continue;
     // "Ambient 20 °C" may stand above a table in any unit, but "Ambient 68 °F" only above one in °F.
     const std::size_t start = is_led_in ? i - 1 : i;
     const bool follows_number = start > 0 && is_digit(words[start - 1].front()) && words[start] != "(";

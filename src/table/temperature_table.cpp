@@ -143,7 +143,7 @@ class GridReader {
       } else if (numbers_.empty()) {
         cells.lead = &text;
         cells.has_label |= !text.empty();
-      } else if (cells.stray == nullptr && !(text.empty() && dialect_.separator == ' ')) {
+      } else if (cells.stray == nullptr && (!text.empty() || dialect_.separator != ' ')) {
         cells.stray = &text;
       }
     }

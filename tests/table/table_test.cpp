@@ -72,15 +72,12 @@ TEST(TemperatureTable, EveryDialectGivesTheSameGrid) {
   for (const char* table : {
            "21.5,22,23.25\n-4,35,26\n27,28,29",
            "21.5, 22, 23.25,\r\n\r\n-4, 35, 26,\r\n27, 28, 29,\r\n,,,\r\n",
-           "\xEF\xBB\xBF"
-           "21,5;22;23,25\r-4;35;26\r27;28;29\r",
+           "\357\273\27721,5;22;23,25\r-4;35;26\r27;28;29\r",
            "21,5\t22\t23,25\t\n−4\t>35\t+26\t\n27\t28\t29\t\n",
            "\"21,5\",22,\"23,25\"\n-4,35,26\n27,28,29\n",
            "2.15e+01  2.2e1 23.25\n  -4 35 26\n27 28 29\n",
-           "21.5 °C;22 °C;23.25 °C\n-4\xB0"
-           "C;35C;26\n27;28;29\n",
-           "File:,C:\\Users\\Kelvin\\IR_1.jpg\n\nEmissivity:,0.95\nFrame "
-           "1,21.5,22,23.25\n,-4,35,26\n,27,28,29\n",
+           "21.5 °C;22 °C;23.25 °C\n-4\260C;35C;26\n27;28;29\n",
+           "File:,C:\\Kelvin\\1.jpg\n\nEmissivity:,0.95\nFrame 1,21.5,22,23.25\n,-4,35,26\n,27,28,29",
            "sep=;\nBMS 2, 5\" lens\nx1;x2;x3\n21,5;22;23,25\n-4;35;26\n27;28;29\nMax;35\n",
            "BMS camera, left hand\n21.5,22,23.25\n-4,35,26\n27,28,29\n",
            "P1_left\n,,21.5,22,23.25\n,,-4,35,26\n,,27,28,29\n",
@@ -97,11 +94,9 @@ TEST(TemperatureTable, OtherUnitsAreConvertedIfStatedOrUnmistakable) {
   for (const char* table : {"68,95", "293.15,308.15", "29315,30815", "Ambient: 20 °C\n293.15;308.15"}) {
     EXPECT_TRUE(same(celsius_of(table), room_and_skin, 1e-4)) << table;
   }
-  for (const char* table : {"Temperature [°F]\n32,50", "Unit:;F\n32;50", "Units = Temperature (F)\n32,50",
-                            "degF\n32,50", "Fahrenheit\n32,50",
-                            "Refl. temp.:,68.0 \xB0"
-                            "F\n32,50",
-                            "32 °F,50 °F"}) {
+  for (const char* table :
+       {"Temperature [°F]\n32,50", "Unit:;F\n32;50", "Units = Temperature (F)\n32,50", "degF\n32,50",
+        "Fahrenheit\n32,50", "Refl. temp.:,68.0 \260F\n32,50", "32 °F,50 °F"}) {
     EXPECT_TRUE(same(celsius_of(table), pixels(1, {0.0F, 10.0F}), 1e-4)) << table;
   }
   EXPECT_TRUE(same(celsius_of("Temperature in °C\n68,95"), pixels(1, {68.0F, 95.0F})));
@@ -137,9 +132,7 @@ TEST(TemperatureTable, WhatIsRaggedOrAmbiguousIsNamedWithItsLine) {
       {"Unit: K\n21,22\n", "line 1: numbers around 22 cannot be"},
       {list, "line 2: this is a list"},
       {"NaN,NaN\n", "no pixel holds a reading"},
-      {"\xFF\xFE"
-       "2",
-       "UTF-16"},
+      {"\377\3762", "UTF-16"},
       {"PK\3\4", "workbook"}};
   for (const auto& [table, words] : cases) EXPECT_TRUE(is_refused(table, words)) << table;
 }
