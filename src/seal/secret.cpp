@@ -1,0 +1,61 @@
+#include "seal/secret.hpp"
+
+#include <sodium.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace thenar {
+namespace {
+
+constexpr std::size_t kNonceSize = crypto_aead_xchacha20poly1305_ietf_NPUBBYTES;
+static_assert(Secret::kSize == crypto_aead_xchacha20poly1305_ietf_KEYBYTES);
+static_assert(Secret::kOverhead == kNonceSize + crypto_aead_xchacha20poly1305_ietf_ABYTES);
+
+const unsigned char* in(ByteSpan bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
+unsigned char* out(std::span<std::byte> bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
+
+}  // namespace
+
+void wipe(std::span<std::byte> bytes) { sodium_memzero(bytes.data(), bytes.size()); }
+
+Secret::Secret() {
+  if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start");
+}
+
+Secret::Secret(std::span<const std::byte, kSize> bytes) : Secret() {
+  std::ranges::copy(bytes, bytes_.begin());
+}
+
+Secret Secret::random() {
+  Secret secret;
+  crypto_aead_xchacha20poly1305_ietf_keygen(out(secret.bytes_));
+  return secret;
+}
+
+Bytes Secret::seal(ByteSpan plain, ByteSpan context) const {
+  Bytes sealed(plain.size() + kOverhead);
+  randombytes_buf(sealed.data(), kNonceSize);
+  crypto_aead_xchacha20poly1305_ietf_encrypt(out(sealed) + kNonceSize, nullptr, in(plain), plain.size(),
+                                             in(context), context.size(), nullptr, in(sealed), in(bytes_));
+  return sealed;
+}
+
+std::optional<Bytes> Secret::open(ByteSpan sealed, ByteSpan context) const {
+  if (sealed.size() < kOverhead) return std::nullopt;
+  Bytes plain(sealed.size() - kOverhead);
+  const ByteSpan cipher = sealed.subspan(kNonceSize);
+  if (crypto_aead_xchacha20poly1305_ietf_decrypt(out(plain), nullptr, nullptr, in(cipher), cipher.size(),
+                                                 in(context), context.size(), in(sealed), in(bytes_)) != 0) {
+    return std::nullopt;
+  }
+  return plain;
+}
+
+Secret::Fingerprint Secret::fingerprint() const {
+  Fingerprint hash{};
+  crypto_generichash(out(hash), hash.size(), in(bytes_), bytes_.size(), nullptr, 0);
+  return hash;
+}
+
+}  // namespace thenar
