@@ -50,6 +50,13 @@ std::vector<CaptureFile> CaptureArguments::files() const {
   return all;
 }
 
+std::vector<Capture> read_captures(const std::vector<CaptureFile>& files) {
+  std::vector<Capture> captures;
+  captures.reserve(files.size());
+  for (const CaptureFile& file : files) captures.push_back(file.read());
+  return captures;
+}
+
 std::vector<ReadCapture> read_templates(const std::vector<CaptureFile>& files) {
   // Each task keeps its own error, so that the one reported is always that of the first file given.
   std::vector<std::packaged_task<ReadCapture()>> tasks;

@@ -33,6 +33,9 @@ class CaptureArguments {
   bool mirrored_ = false;
 };
 
+/// Throws `Error` for the first that cannot be read.
+std::vector<Capture> read_captures(const std::vector<CaptureFile>& files);
+
 struct ReadCapture {
   std::string file;
   Result<Template> made;

@@ -25,6 +25,7 @@ struct Option {
   int count = 0;         ///< Of values for a list; 0 for any number.
   std::string excludes;  ///< An option declared earlier.
   std::string variable;  ///< In the environment, read when the option is not given.
+  std::string group;     ///< A heading of its own in the help.
 };
 
 /// A command as plain data, so that only one file compiles the parser. `run` owns what `options` point to.
@@ -42,6 +43,9 @@ Command inspect_command();
 Command encode_command();
 Command evaluate_command();
 Command regions_command();
+Command train_command();
+Command verify_command();
+Command experiments_command();
 Command synth_command();
 
 }  // namespace thenar::cli

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "labelled_set.hpp"
+#include "method_arguments.hpp"
 
 namespace thenar::cli {
 namespace {
@@ -102,23 +103,45 @@ std::string as_text(const Evaluation& evaluation, const std::string& by) {
 struct Arguments {
   LabelledSet set;
   EvaluationOptions options;
-  std::string protocol = "all-pairs";
+  MethodArguments method;
+  std::string protocol;
   std::string scores_file;
   std::string report_file;
   std::string plots_folder;
   std::vector<std::string> against;
 };
 
+Status run_method(const std::string& manifest, const MethodOptions& method, const EvaluationOptions& options,
+                  const Output& output) {
+  const MethodEvaluation evaluation = evaluate(manifest, method, options);
+  const MethodReading& reading = evaluation;
+  Json object = as_json(evaluation);
+  object.update(
+      {{"method", name_of(method.method)}, {"folds", evaluation.folds ? Json(*evaluation.folds) : Json()}});
+  object.update(cli::as_json(reading));
+  const std::string heading = std::string(name_of(method.method)) +
+                              (evaluation.folds ? fmt::format(", {} folds", *evaluation.folds) : "");
+  return output.result(
+      Status::success, object,
+      (as_lines({{"method", heading}}) + cli::as_text(reading) + "\n" + as_text(evaluation, options.by))
+          .substr(1));
+}
+
 Status run(const Arguments& given, const Output& output) {
   ProgressBar bar;
   EvaluationOptions options = given.options;
-  options.protocol = given.protocol == "cross-session" ? Protocol::cross_session : Protocol::all_pairs;
+  const auto method = given.method.options_if_chosen();
+  const bool by_paper = given.protocol == "paper" || (given.protocol.empty() && method);
+  options.protocol = by_paper                            ? Protocol::paper
+                     : given.protocol == "cross-session" ? Protocol::cross_session
+                                                         : Protocol::all_pairs;
   options.scores_file = given.scores_file;
   options.report_file = given.report_file;
   options.plots_folder = given.plots_folder;
   options.against.assign(given.against.begin(), given.against.end());
   options.pictures = given.set.pictures();
   options.progress = shown_on(bar);
+  if (method) return run_method(given.set.manifest, *method, options, output);
   const Evaluation evaluation = evaluate(given.set.manifest, options);
   return output.result(Status::success, as_json(evaluation), as_text(evaluation, options.by));
 }
@@ -127,13 +150,15 @@ Status run(const Arguments& given, const Output& output) {
 
 Command evaluate_command() {
   const auto given = std::make_shared<Arguments>();
-  return {"evaluate",
-          "Measure error rates on labelled captures",
+  return {
+      "evaluate", "Measure error rates on labelled captures",
+      given->method.options_after(
           {given->set.manifest_option(),
            {.name = "--protocol",
             .value = &given->protocol,
-            .help = "Which rows to compare",
-            .choices = {"all-pairs", "cross-session"}},
+            .help = "Which rows to compare (default: all-pairs, or paper with --method)",
+            .choices = {"all-pairs", "cross-session", "paper"}},
+           given->method.method_option("A paper's method, in place of the default engine"),
            {"--enroll", &given->options.enroll, "Enrol each hand from this many samples", "N"},
            {"--by", &given->options.by, "Break the results down by a column of the manifest", "COLUMN"},
            {"--against", &given->against, "Other methods' score files, to compare with", "FILE"},
@@ -141,8 +166,8 @@ Command evaluate_command() {
            {"--report", &given->report_file, "Write one HTML page with plots and the worst pairs", "FILE"},
            {"--plots", &given->plots_folder, "Write the report's plots as SVG files", "DIR"},
            given->set.pictures_option(),
-           fmr_option(given->options.fmr)},
-          [given](const Output& output) { return run(*given, output); }};
+           fmr_option(given->options.fmr)}),
+      [given](const Output& output) { return run(*given, output); }};
 }
 
 }  // namespace thenar::cli

@@ -28,12 +28,14 @@ void declare(CLI::App& app, const Option& option) {
   if (!option.type_name.empty()) added->type_name(option.type_name);
   if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
   if (option.count > 0) added->expected(option.count);
+  if (!option.group.empty()) added->group(option.group);
   if (!option.excludes.empty()) added->excludes(option.excludes);
 }
 
 Status parse_and_run(int argc, char** argv, const Output& output) {
-  const std::vector commands = {compare_command(),  inspect_command(), encode_command(),
-                                evaluate_command(), regions_command(), synth_command()};
+  const std::vector commands = {compare_command(),  inspect_command(),     encode_command(),
+                                evaluate_command(), regions_command(),     train_command(),
+                                verify_command(),   experiments_command(), synth_command()};
   bool json = false;
   std::optional<int> threads;
   const std::array<Option, 2> general = {

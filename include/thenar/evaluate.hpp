@@ -25,6 +25,7 @@ inline constexpr std::size_t kMaxRank = 20;
 enum class Protocol {
   all_pairs,      ///< Each unordered pair of rows, once.
   cross_session,  ///< Every row of a later session, as probe, with every row of the first.
+  paper,          ///< A paper's own, for its method alone: see thenar/experiments.hpp.
 };
 
 enum class EvaluationStage { reading, importing, comparing };

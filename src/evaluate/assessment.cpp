@@ -83,14 +83,16 @@ void Assessment::compare(const Pairing& pairing, const Method& method, Tally& ta
       [&](std::size_t nth) {
         Outcome outcome{method.scores_of(nth)};
         if (outcome.scores.size() != pairing.references_of(nth) ||
-            !std::ranges::all_of(outcome.scores, [](double score) { return std::isfinite(score); }))
+            !std::ranges::all_of(outcome.scores, [&](double score) {
+              return std::isfinite(score) || (!method.scale.calibrated && std::isnan(score));
+            }))
           throw std::logic_error(method.name + " did not give a finite score for each reference");
         if (scores_file_) outcome.lines = lines.format(nth, outcome.scores);
         return outcome;
       },
       [&](std::uint32_t probe, Outcome&& outcome) {
         for (std::uint32_t nth = 0; nth < outcome.scores.size(); ++nth)
-          tally.add({probe, nth, outcome.scores[nth]});
+          if (!std::isnan(outcome.scores[nth])) tally.add({probe, nth, outcome.scores[nth]});
         if (scores_file_) write(*scores_file_, outcome.lines);
         compared += outcome.scores.size();
         if (options_.progress) options_.progress(EvaluationStage::comparing, compared, pairs);

@@ -9,25 +9,29 @@ namespace thenar {
 namespace {
 
 struct RowOutcome {
-  std::vector<Template> templates;
   std::optional<RefusedRow> refusal;
   std::optional<Error> error;  // Held until its turn, so that the first faulty line is the one reported.
 };
 
-RowOutcome read_row(const Manifest& manifest, const Manifest::Row& row) {
-  RowOutcome outcome;
-  try {
-    for (std::size_t column = 0; column < manifest.columns.size(); ++column) {
-      const auto file = manifest.path_of(row, column);
-      const auto made =
-          Template::from_file(file, manifest.columns[column].trait, manifest.columns[column].framing);
-      if (made) outcome.templates.push_back(*made);
-      if (!made && !outcome.refusal) outcome.refusal = {row.line, file, made.refusal()};
-    }
-  } catch (const Error& error) {
-    outcome.error = manifest.fault(row.line, error.what(), error.code());
+RowOutcome read_row(const Manifest& manifest, std::size_t row, const RowReader& read) try {
+  return {read(row)};
+} catch (const Error& error) {
+  return {std::nullopt, manifest.fault(manifest.rows[row].line, error.what(), error.code())};
+}
+
+// `templates` is left empty if a capture is refused.
+std::optional<RefusedRow> read_templates(const Manifest& manifest, const Manifest::Row& row,
+                                         std::vector<Template>& templates) {
+  std::optional<RefusedRow> refusal;
+  for (std::size_t column = 0; column < manifest.columns.size(); ++column) {
+    const auto file = manifest.path_of(row, column);
+    const auto made =
+        Template::from_file(file, manifest.columns[column].trait, manifest.columns[column].framing);
+    if (made) templates.push_back(*made);
+    if (!made && !refusal) refusal = {row.line, file, made.refusal()};
   }
-  return outcome;
+  if (refusal) templates.clear();
+  return refusal;
 }
 
 bool looks_readable(const std::filesystem::path& file) {
@@ -48,30 +52,36 @@ void check_files(const Manifest& manifest) {
   }
   if (faulty.empty()) return;
   // Reading it gives the cause in the same words as anywhere else.
-  const auto error = read_row(manifest, *faulty.front()).error;
+  std::vector<Template> unused;
+  const auto read = [&](std::size_t row) { return read_templates(manifest, manifest.rows[row], unused); };
+  const auto error = read_row(manifest, faulty.front() - manifest.rows.data(), read).error;
   if (!error) return;
   throw Error(error->code(), faulty.size() == 1 ? error->what()
                                                 : fmt::format("{} ({} rows have a file that cannot be read)",
                                                               error->what(), faulty.size()));
 }
 
-Presentations read_presentations(const Manifest& manifest, const EvaluationProgress& progress) {
+RowRefusals read_rows(const Manifest& manifest, const EvaluationProgress& progress, const RowReader& read) {
   check_files(manifest);
   const std::size_t rows = manifest.rows.size();
-  Presentations presentations;
+  RowRefusals all;
   make_in_parallel_take_in_order(
-      rows, [&](std::size_t row) { return read_row(manifest, manifest.rows[row]); },
-      [&](std::size_t row, RowOutcome outcome) {
+      rows, [&](std::size_t row) { return read_row(manifest, row, read); },
+      [&](std::size_t row, const RowOutcome& outcome) {
         if (outcome.error) throw Error(*outcome.error);
-        if (outcome.refusal) {
-          presentations.refusals.push_back(*outcome.refusal);
-          outcome.templates.clear();
-        }
-        presentations.refused.push_back(outcome.refusal.has_value());
-        presentations.templates.push_back(std::move(outcome.templates));
+        if (outcome.refusal) all.refusals.push_back(*outcome.refusal);
+        all.refused.push_back(outcome.refusal.has_value());
         if (progress) progress(EvaluationStage::reading, row + 1, rows);
       });
-  return presentations;
+  return all;
+}
+
+Presentations read_presentations(const Manifest& manifest, const EvaluationProgress& progress) {
+  std::vector<std::vector<Template>> templates(manifest.rows.size());
+  return {read_rows(
+              manifest, progress,
+              [&](std::size_t row) { return read_templates(manifest, manifest.rows[row], templates[row]); }),
+          std::move(templates)};
 }
 
 }  // namespace thenar

@@ -48,6 +48,9 @@ Roles assign_roles(const Manifest& manifest, Protocol protocol, std::optional<in
                    const std::vector<bool>& refused) {
   if (enroll && *enroll < 1)
     throw Error(ErrorCode::invalid_argument, "the samples to enrol must be 1 or more");
+  if (protocol == Protocol::paper)
+    throw Error(ErrorCode::invalid_argument,
+                "the paper protocol needs a paper's method: wavelet-svm or thermal-stack");
   const bool across = protocol == Protocol::cross_session;
   const auto first = across ? in_first_session(manifest) : std::vector<bool>(manifest.rows.size(), true);
   Roles roles{.enrolled = enroll.has_value(), .symmetric = !across && !enroll};

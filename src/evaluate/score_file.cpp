@@ -3,6 +3,8 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "table/delimited.hpp"
 
 namespace thenar {
@@ -19,6 +21,7 @@ std::string ScoreLines::format(std::size_t nth_probe, std::span<const double> sc
   const Cells& probe = probes_[nth_probe];
   fmt::memory_buffer lines;
   for (std::size_t nth = 0; nth < scores.size(); ++nth) {
+    if (std::isnan(scores[nth])) continue;
     const Cells& reference = references_[nth];
     fmt::format_to(fmt::appender(lines), FMT_COMPILE("{},{},{},{},{}\n"), probe.subject, reference.subject,
                    scores[nth], probe.key, reference.key);

@@ -14,7 +14,8 @@ class ScoreLines {
 
   explicit ScoreLines(const Pairing& pairing);
 
-  /// For a probe against the references from the first. Safe to call from several threads.
+  /// For a probe against the references from the first, less those that score NaN. Safe to call from several
+  /// threads.
   std::string format(std::size_t nth_probe, std::span<const double> scores) const;
 
  private:

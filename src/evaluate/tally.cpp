@@ -190,7 +190,7 @@ ErrorRates Tally::rates_of(Sheet& sheet) const {
   statistics.add(rates.failure_to_acquire, refused);
   if (scale_.threshold) statistics.add(rates.at_threshold.frr, sheet.rejected);
   add_verification(statistics, rates, scale_);
-  add_identification(statistics, rates, searches);
+  if (!scale_.sampled) add_identification(statistics, rates, searches);
   statistics.fill(sheet.scores, searches.scores, pairing_.manifest().people, rates.people < 2);
   return rates;
 }

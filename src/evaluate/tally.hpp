@@ -10,6 +10,7 @@ namespace thenar {
 struct ScoreScale {
   bool calibrated = false;          ///< Whether they are `Score`s, which promise a false match rate.
   std::optional<double> threshold;  ///< The least that matches, if the method decides.
+  bool sampled = false;             ///< Whether only some pairs are scored, so that no probe has a rank.
 };
 
 /// Gathers one method's scores, in any order, into error rates. Memory grows with rows and not with pairs.

@@ -92,10 +92,11 @@ std::string side_by_side(std::span<const Column> columns) {
 std::string introduction(const Contents& contents) {
   const Roles& roles = contents.pairing.roles();
   std::string protocol =
-      roles.symmetric ? "Each pair of rows was compared once"
-                      : fmt::format("Each of {} probes was compared with each of {} {}",
-                                    contents.pairing.probes().size(), contents.pairing.references().size(),
-                                    roles.enrolled ? "enrolled hands" : "references");
+      roles.symmetric
+          ? "Each pair of rows was compared once"
+          : fmt::format("Each of {} probes was compared with {} of {} {}", contents.pairing.probes().size(),
+                        contents.method.scale.sampled ? "some" : "each", contents.pairing.references().size(),
+                        roles.enrolled ? "enrolled hands" : "references");
   if (contents.options.enroll) protocol += fmt::format(" (up to {} samples each)", *contents.options.enroll);
   if (roles.first_session) protocol += " from session " + *roles.first_session;
   if (contents.evaluation.threshold)

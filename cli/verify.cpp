@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "captures.hpp"
+#include "labelled_set.hpp"
+#include "method_arguments.hpp"
+
+namespace thenar::cli {
+namespace {
+
+struct Arguments {
+  std::string id;
+  CaptureArguments captures;
+  MethodArguments method;
+  std::string model_file;
+  std::string key_file;
+};
+
+std::string refused_file(const Model& model, const std::vector<CaptureFile>& files,
+                         std::span<const Capture> captures) {
+  const auto inspections = inspect(captures, model.options());
+  const Trait trait = std::ranges::find(inspections, false, &Inspection::usable)->trait;
+  return std::ranges::find(files, trait, &CaptureFile::trait)->file;
+}
+
+Status run(const Arguments& given, const Output& output) {
+  const auto files = given.captures.files();
+  const Model model =
+      Model::load(given.model_file, Key::load(key_file_or_default(given.key_file)), given.method.method());
+  const std::vector<Capture> captures = read_captures(files);
+  const auto verdict = model.verify(given.id, captures);
+  if (!verdict) return output.refusal(refused_file(model, files, captures), verdict.refusal());
+
+  const std::string_view method = name_of(model.options().method);
+  Json object = {{"match", verdict->match},
+                 {"score", nullptr},
+                 {"scores", Json::object()},
+                 {"threshold", verdict->threshold},
+                 {"raw_score", verdict->raw_score},
+                 {"method", method},
+                 {"measured", as_json(model.measured())}};
+  std::vector<Finding> findings;
+  for (const CaptureFile& file : files) {
+    const std::string trait(name_of(file.trait));
+    const auto used = std::ranges::find(verdict->captures, file.trait, &ModelVerdict::Used::trait);
+    if (used == verdict->captures.end()) {
+      findings.push_back({trait, "not used by this model"});
+      continue;
+    }
+    object["scores"][trait] = nullptr;
+    object["region_source"][trait] = name_of(used->source);
+    if (used->source == RegionSource::default_engine)
+      findings.push_back({trait, "no finger webs, so the default engine's region"});
+  }
+  return output.result(
+      verdict->match ? Status::success : Status::no_match, object,
+      fmt::format("{}: {} gives {:.3f}, threshold {:.3f}{}{}", verdict->match ? "match" : "no match", method,
+                  verdict->raw_score, verdict->threshold, as_text(model.measured()), as_lines(findings)));
+}
+
+}  // namespace
+
+Command verify_command() {
+  const auto given = std::make_shared<Arguments>();
+  return {
+      "verify", "Tell whether pictures show a hand that a model was trained on",
+      given->captures.options(1, {{"id", &given->id, "The hand, as the manifest named it", "ID", true},
+                                  {"--model", &given->model_file, "A model that train wrote", "FILE", true},
+                                  given->method.method_option("Fail unless the model is of this method"),
+                                  key_file_option(given->key_file)}),
+      [given](const Output& output) { return run(*given, output); }};
+}
+
+}  // namespace thenar::cli

@@ -1,0 +1,18 @@
+target_sources(thenar PRIVATE
+  features.cpp inspect.cpp model.cpp model_format.cpp options.cpp trial.cpp
+  region/cut.cpp region/distance_profile.cpp region/finger_webs.cpp region/site.cpp region/search.cpp
+  region/segmentation.cpp
+  thermal_stack/dominant_points.cpp thermal_stack/feature_points.cpp thermal_stack/optimal_on_set.cpp
+  thermal_stack/stack_filter.cpp thermal_stack/verifier.cpp thermal_stack/weights.cpp
+  wavelet_svm/folds.cpp wavelet_svm/fusion.cpp wavelet_svm/haar.cpp wavelet_svm/kernel_search.cpp
+  wavelet_svm/lines.cpp wavelet_svm/machine.cpp wavelet_svm/verifier.cpp)
+
+# An archive, like libsodium's, to keep the program's start short. Boost and cereal are headers only.
+find_library(SVM_LIBRARY NAMES libsvm.a svm REQUIRED)
+find_package(Boost REQUIRED)
+find_package(cereal REQUIRED)
+target_link_libraries(thenar PRIVATE ${SVM_LIBRARY} Boost::headers cereal::cereal)
+
+# GCC cannot see that Boost's edge iterator reads its optional member only when it is set.
+set_source_files_properties(thermal_stack/optimal_on_set.cpp TARGET_DIRECTORY thenar
+  PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
