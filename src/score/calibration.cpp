@@ -14,15 +14,8 @@ namespace {
 // The charges for moving parts take about this much from any similarity, however far it spreads.
 constexpr double kMovingCharge = 0.03;
 
-// At one pose, the odds that a stranger reaches a prominence fall tenfold with each `decade` beyond
-// `even_odds`. Measured tails fall faster than that, so the line errs on the safe side where it is
-// extended. docs/accuracy.md gives the pairs that it was fitted to and checked on.
-struct Tail {
-  double even_odds;
-  double decade;
-};
-
-constexpr Tail kPalmTail = {.even_odds = 0.125, .decade = 0.0085};
+// From ./run calibrate; docs/scores.md gives the pairs that they were fitted to and checked on.
+constexpr Tail kPalmTail = {.even_odds = 0.128, .decade = 0.0085};
 constexpr Tail kVeinTail = {.even_odds = 0.12, .decade = 0.011};
 
 }  // namespace

@@ -15,6 +15,10 @@ class Poses {
 
   /// The score against each code, which must be of the same trait.
   std::vector<Score> scores(std::span<const elastic::Code> codes) const;
+  /// The same before calibration.
+  std::vector<double> prominences(std::span<const elastic::Code> codes) const;
+
+  static int count(Framing framing);
 
  private:
   Trait trait_;
