@@ -43,7 +43,8 @@ struct Inspection {
 };
 
 /// Judges a capture. Given a `folder`, which is made if missing, it also writes a picture of each stage and
-/// `overview.png` there, in place of those of an earlier inspection. Throws `Error` if that fails.
+/// `overview.png` there, in place of those of an earlier inspection, and `temperatures.csv` if the picture
+/// holds any. Throws `Error` if that fails.
 Inspection inspect(const Capture& capture, const std::filesystem::path& folder = {});
 
 }  // namespace thenar

@@ -35,10 +35,17 @@ class Error : public std::runtime_error {
 
 enum class RefusalReason {
   no_hand,
-  cut_off,      ///< Too much of the region lies outside the picture.
-  too_far,      ///< The region has too few pixels.
+  several_hands,   ///< More than one, of like size.
+  fingers_curled,  ///< They lie over the palm.
+  cut_off,         ///< Too much of the region lies outside the picture.
+  too_far,         ///< The region has too few pixels.
+  overexposed,
+  too_dark,
   featureless,  ///< The region is blank, or holds only noise.
-  patterned,    ///< Stripes or a shadow's edge outweigh the skin, and would match in any two captures.
+  blurred,
+  dirty,         ///< Specks or a shadow's edge hide too much of the skin.
+  patterned,     ///< Stripes or shading outweigh the skin, and would match in any two captures.
+  false_colour,  ///< A thermal camera's palette, from which levels cannot be recovered.
 };
 
 /// A capture that was read but cannot be used. It is an ordinary outcome: show the advice and capture again.

@@ -39,14 +39,28 @@ std::string_view name_of(RefusalReason reason) {
   switch (reason) {
     case RefusalReason::no_hand:
       return "no_hand";
+    case RefusalReason::several_hands:
+      return "several_hands";
+    case RefusalReason::fingers_curled:
+      return "fingers_curled";
     case RefusalReason::cut_off:
       return "cut_off";
     case RefusalReason::too_far:
       return "too_far";
+    case RefusalReason::overexposed:
+      return "overexposed";
+    case RefusalReason::too_dark:
+      return "too_dark";
     case RefusalReason::featureless:
       return "featureless";
+    case RefusalReason::blurred:
+      return "blurred";
+    case RefusalReason::dirty:
+      return "dirty";
     case RefusalReason::patterned:
       return "patterned";
+    case RefusalReason::false_colour:
+      return "false_colour";
   }
   return "unknown";
 }

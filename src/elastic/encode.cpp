@@ -89,47 +89,39 @@ void resample(const Region& region, Pose pose, Plane<std::int32_t>& samples) {
   }
 }
 
-// Seven binomial weights that sum to 64: a Gaussian of σ 1.22.
-template <typename Read>
-HWY_INLINE auto binomial(const Read& read) {
+// Seven binomial weights that sum to 64: a Gaussian of σ 1.22. Where either of two opposite cells is unknown
+// the middle one stands in for both, so that a slope which ends at an edge is not taken for a line.
+HWY_INLINE auto binomial(const std::int32_t* cells, int step) {
   const Words d;
-  const auto pair = [&](int distance, int weight) HWY_ATTR {
-    return hn::Mul(hn::Add(read(-distance), read(distance)), hn::Set(d, weight));
+  const auto middle = hn::LoadU(d, cells);
+  const auto pair = [&](int distance) HWY_ATTR {
+    const auto before = hn::LoadU(d, cells - distance * step);
+    const auto after = hn::LoadU(d, cells + distance * step);
+    return hn::IfThenElse(hn::Eq(hn::Min(before, after), hn::Zero(d)), hn::Add(middle, middle),
+                          hn::Add(before, after));
   };
-  return hn::Add(hn::Add(hn::Mul(read(0), hn::Set(d, 20)), pair(1, 15)),
-                 hn::Add(pair(2, 6), hn::Add(read(-3), read(3))));
+  const auto sum = hn::Add(hn::Add(hn::Mul(middle, hn::Set(d, 20)), hn::Mul(pair(1), hn::Set(d, 15))),
+                           hn::Add(hn::Mul(pair(2), hn::Set(d, 6)), pair(3)));
+  return hn::IfThenZeroElse(hn::Eq(middle, hn::Zero(d)), sum);
 }
 
-// Each sample's weighted excess over its known neighbours. Without this step coarse shading, which
-// strangers share, would decide the bits. Returns the mean size of the result.
+// Each sample's weighted excess over its neighbours. Without this step coarse shading, which strangers
+// share, would decide the bits. Returns the mean size of the result.
 int whiten(const Plane<std::int32_t>& samples, Plane<std::int32_t>& rows, Plane<std::int32_t>& excess) {
   const Words d;
-  const auto one = hn::Set(d, 1);
-  // Along a row the weights of the known samples sum to 64 or less, so they fit under the levels.
-  constexpr int kWeightBits = 7;
   for (int at = 0; at < Field::kCells; at += hn::Lanes(d)) {
-    hn::Store(binomial([&](int step) HWY_ATTR {
-                const auto sample = hn::LoadU(d, samples.cells() + at + step);
-                return hn::Or(hn::ShiftLeft<kWeightBits>(sample), hn::Min(sample, one));
-              }),
-              d, rows.cells() + at);
+    hn::Store(binomial(samples.cells() + at, 1), d, rows.cells() + at);
   }
   // Sizes are summed without their lowest bits, so that the sum fits a lane.
   constexpr int kDroppedBits = 8;
   auto sizes = hn::Zero(d);
   auto known = hn::Zero(d);
   for (int at = 0; at < Field::kCells; at += hn::Lanes(d)) {
-    const auto row = [&](int step)
-                         HWY_ATTR { return hn::Load(d, rows.cells() + at + step * Field::kStride); };
-    const auto levels = binomial([&](int step) HWY_ATTR { return hn::ShiftRight<kWeightBits>(row(step)); });
-    const auto weights =
-        binomial([&](int step) HWY_ATTR { return hn::And(row(step), hn::Set(d, (1 << kWeightBits) - 1)); });
     const auto sample = hn::Load(d, samples.cells() + at);
-    const auto difference =
-        hn::IfThenZeroElse(hn::Eq(sample, hn::Zero(d)), hn::Sub(hn::Mul(sample, weights), levels));
+    const auto difference = hn::Sub(hn::ShiftLeft<12>(sample), binomial(rows.cells() + at, Field::kStride));
     hn::Store(difference, d, excess.cells() + at);
     sizes = hn::Add(sizes, hn::ShiftRight<kDroppedBits>(hn::Abs(difference)));
-    known = hn::Add(known, hn::Min(sample, one));
+    known = hn::Add(known, hn::Min(sample, hn::Set(d, 1)));
   }
   return hn::GetLane(hn::SumOfLanes(d, sizes)) / std::max(1, hn::GetLane(hn::SumOfLanes(d, known)))
          << kDroppedBits;

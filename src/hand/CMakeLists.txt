@@ -1,2 +1,8 @@
-target_sources(thenar PRIVATE cut.cpp find_region.cpp finger_gaps.cpp fist.cpp foreground.cpp locate.cpp
-  open_hand.cpp pose.cpp silhouette.cpp texture.cpp)
+target_sources(thenar PRIVATE aligner.cpp banding.cpp blemishes.cpp cut.cpp detector.cpp
+  drawings.cpp find_region.cpp geometry.cpp judge.cpp locate.cpp
+  network.cpp quality.cpp silhouette.cpp texture.cpp view.cpp weights.cpp)
+
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/weights)
+set_source_files_properties(weights.cpp TARGET_DIRECTORY thenar PROPERTIES
+  COMPILE_DEFINITIONS WEIGHTS_FOLDER="${weights}"
+  OBJECT_DEPENDS "${weights}/detector.bin;${weights}/aligner.bin")

@@ -3,22 +3,16 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "hand/banding.hpp"
+
 namespace thenar {
 namespace {
 
 const cv::Size kRegionSize(Region::kSide, Region::kSide);
 
-// Region pixels. The rim of a hand is dark in every capture, so it would make strangers alike.
-constexpr int kRimWidth = 2;
-
-cv::Mat sample(const cv::Mat& source, const Square& core, int interpolation, int border) {
-  const Point right = right_of(core.up) * (core.side / Region::kCoreSide);
-  const Point down = right_of(right);
-  const Point origin = core.centre - (right + down) * ((Region::kSide - 1) / 2.0F);
-  cv::Mat region;
-  cv::warpAffine(source, region, cv::Matx23f(right.x, down.x, origin.x, right.y, down.y, origin.y),
-                 kRegionSize, interpolation | cv::WARP_INVERSE_MAP, border);
-  return region;
+Placement grid_of(const Square& core) {
+  constexpr float kMiddle = (Region::kSide - 1) / 2.0F;
+  return core.grid(Region::kCoreSide, {kMiddle, kMiddle});
 }
 
 cv::Rect surroundings(const Square& core) {
@@ -28,11 +22,12 @@ cv::Rect surroundings(const Square& core) {
 }
 
 cv::Mat sample_without_aliasing(const cv::Mat& luma, Square core) {
-  const cv::Rect bounds = surroundings(core) & cv::Rect({}, luma.size());
-  core.centre -= Point(bounds.tl());
-  cv::Mat patch = luma(bounds);
   // Averaging whole pixels is cheap; it stops where they are still finer than the region's.
   const int reduction = std::max(1, cvFloor(core.side / (1.5F * Region::kCoreSide)));
+  const cv::Rect bounds = surroundings(core) & cv::Rect({}, luma.size());
+  if (std::min(bounds.width, bounds.height) < reduction) return cv::Mat::zeros(kRegionSize, CV_32F);
+  core.centre -= Point(bounds.tl());
+  cv::Mat patch = luma(bounds);
   if (reduction > 1) {
     const cv::Size reduced = patch.size() / reduction;
     cv::resize(patch(cv::Rect({}, reduced * reduction)), patch, reduced, 0, 0, cv::INTER_AREA);
@@ -40,38 +35,64 @@ cv::Mat sample_without_aliasing(const cv::Mat& luma, Square core) {
   }
   cv::Mat levels;
   patch.convertTo(levels, CV_32F);
+  remove_banding(levels);
   // Bilinear sampling blurs too, which is enough up to this many source pixels to one of the region.
   constexpr float kAliasFreeRatio = 1.4F;
   const float excess = squared(core.side / Region::kCoreSide) - squared(kAliasFreeRatio);
   if (excess > 0.5F) cv::GaussianBlur(levels, levels, {5, 5}, std::sqrt(excess / 6));
-  return sample(levels, core, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+  return sample(levels, grid_of(core), kRegionSize);
 }
 
 }  // namespace
 
-Cutout cut_from_hand(const Picture& picture, const LocatedHand& hand) {
+float Cutout::share_of_skin(const cv::Mat& marks) const {
+  return static_cast<float>(cv::countNonZero(marks(kRegionCore) & known(kRegionCore))) /
+         std::max(cv::countNonZero(known(kRegionCore)), 1);
+}
+
+Square region_of(const LocatedHand& hand, Trait trait) {
+  if (trait == Trait::palm) return hand.body;
+  // Veins slide far with the skin, and a larger region can follow them further.
+  constexpr float kVeinSides = 1.15F;
+  // On the back of an open hand the knuckles lie behind the webs, and the veins behind the knuckles.
+  const float back = hand.grip == Grip::open ? 0.12F : 0;
+  return {hand.body.at(0, back), hand.body.up, hand.body.side * kVeinSides};
+}
+
+Cutout cut_from_hand(const Picture& picture, const Square& core, const HandMask& mask) {
   // As many as the engine has cells. Asking for more would often decode a JPEG a second time.
   constexpr float kEnoughPixelsAcross = 64;
-  const Level luma = picture.luma(std::max(1, cvFloor(hand.body.side / kEnoughPixelsAcross)));
-  Cutout cutout{sample_without_aliasing(luma.pixels, hand.body.scaled(1.0F / luma.reduction)),
-                sample(hand.mask.pixels, hand.body.scaled(1.0F / hand.mask.reduction), cv::INTER_NEAREST,
-                       cv::BORDER_CONSTANT)};
-  cv::erode(cutout.known, cutout.known, cv::Mat(), {-1, -1}, kRimWidth);
-  return cutout;
+  // Log odds. The rim of a hand is dark in every capture, so it would make strangers alike.
+  constexpr float kClearOfTheRim = 1;
+  const Level luma = picture.luma(std::max(1, cvFloor(core.side / kEnoughPixelsAcross)));
+  const Placement grid = grid_of(core);
+  const cv::Mat in_frame = inside_of(picture.size(), grid, kRegionSize);
+  return {sample_without_aliasing(luma.pixels, core.scaled(1.0F / luma.reduction)), in_frame,
+          mask.where_over(kClearOfTheRim, grid, kRegionSize) & in_frame};
 }
 
 Cutout cut_from_crop(const Picture& picture) {
   const int shorter_side = std::min(picture.size().width, picture.size().height);
   cv::Mat levels;
   picture.luma(std::max(1, shorter_side / Region::kCoreSide)).pixels.convertTo(levels, CV_32F);
-  Cutout cutout{cv::Mat::zeros(kRegionSize, CV_32F), cv::Mat::zeros(kRegionSize, CV_8U)};
-  cv::resize(levels, cutout.levels(kRegionCore), kRegionCore.size(), 0, 0,
+  cv::resize(levels, levels, kRegionCore.size(), 0, 0,
              shorter_side >= Region::kCoreSide ? cv::INTER_AREA : cv::INTER_LINEAR);
-  cutout.known(kRegionCore) = 255;
+  remove_banding(levels);
+  Cutout cutout{.in_frame = cv::Mat::zeros(kRegionSize, CV_8U)};
+  const auto with_margin = [&](cv::BorderTypes border) {
+    cv::Mat wider;
+    cv::copyMakeBorder(levels, wider, Region::kMargin, Region::kMargin, Region::kMargin, Region::kMargin,
+                       border);
+    return wider;
+  };
+  // Slopes run on into the margin, so that filters find no crease at the crop's edge.
+  cutout.levels = 2 * with_margin(cv::BORDER_REPLICATE) - with_margin(cv::BORDER_REFLECT_101);
+  cutout.in_frame(kRegionCore) = 255;
+  cutout.known = cutout.in_frame.clone();
   return cutout;
 }
 
-Region to_region(const Cutout& cutout) {
+Region to_region(const Cutout& cutout, bool mirrored) {
   // A glint or a dead pixel is clipped at this many standard deviations, so it cannot take the range.
   constexpr double kWidestSpread = 5;
   cv::Scalar mean;
@@ -87,7 +108,9 @@ Region to_region(const Cutout& cutout) {
   cv::Mat stretched;
   cutout.levels.convertTo(stretched, CV_8U, gain, 1 - gain * low);
   Region region;
-  cv::Mat(cv::max(stretched, 1)).copyTo(cv::Mat(kRegionSize, CV_8U, region.pixels.data()), cutout.known);
+  cv::Mat pixels(kRegionSize, CV_8U, region.pixels.data());
+  cv::Mat(cv::max(stretched, 1)).copyTo(pixels, cutout.known);
+  if (mirrored) cv::flip(pixels, pixels, 1);
   return region;
 }
 

@@ -1,85 +1,70 @@
 #include "hand/find_region.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <opencv2/core.hpp>
-
-#include "hand/cut.hpp"
-#include "hand/texture.hpp"
+#include "hand/blemishes.hpp"
+#include "hand/drawings.hpp"
+#include "hand/judge.hpp"
 
 namespace thenar {
 namespace {
 
-// Pixels across the region. The line filters need two pixels to a wavelength, and this leaves some to spare.
-int least_side(Trait trait) { return trait == Trait::palm ? 48 : 32; }
-
-// With less of the region on show, too few of its bits can agree.
-constexpr double kLeastKnownShare = 0.5;
-
-// Grey levels. The bands of a rounded gradient stay under this.
-constexpr float kLeastCoarseTexture = 0.12F;
-// Noise alone has several times more fine texture than coarse; skin has about as much of each.
-constexpr float kMostFineToCoarse = 3;
-
-std::string_view edge_crossed_most(const Square& body, cv::Size frame) {
-  const std::array<std::pair<float, std::string_view>, 4> room = {{{body.centre.x, "left"},
-                                                                   {body.centre.y, "top"},
-                                                                   {frame.width - body.centre.x, "right"},
-                                                                   {frame.height - body.centre.y, "bottom"}}};
-  return std::ranges::min(room).second;
+std::array<Corner, 4> corners_of(const Square& square) {
+  const auto at = [&](float right, float down) {
+    return Corner{square.at(right, down).x, square.at(right, down).y};
+  };
+  return {at(-0.5F, -0.5F), at(0.5F, -0.5F), at(0.5F, 0.5F), at(-0.5F, 0.5F)};
 }
 
-Result<Cutout> cut_hand(const Picture& picture, Trait trait) {
-  const auto hand = locate_hand(picture, trait);
-  if (!hand) {
-    return Refusal{
-        RefusalReason::no_hand,
-        trait == Trait::palm
-            ? "No hand was found: hold it open and flat, fingers apart, against a plain background."
-            : "No hand was found: show its back, with the fingers apart or as a fist."};
+std::optional<Cutout> cut_hand(const Picture& picture, Trait trait, FoundRegion& found, Trace& trace) {
+  const std::vector<LocatedHand> hands = locate_hands(picture, trait);
+  if (hands.empty()) {
+    found.quality.refuse(RefusalReason::no_hand,
+                         trait == Trait::palm
+                             ? "No hand was found: hold it open and flat, with the palm toward the camera."
+                             : "No hand was found: show its back to the camera, open or as a fist.");
+    return std::nullopt;
   }
-  if (hand->body.side < least_side(trait)) {
-    return Refusal{RefusalReason::too_far,
-                   "The hand is too small in the picture: move it closer to the camera."};
-  }
-  Cutout cutout = cut_from_hand(picture, *hand);
-  if (cv::countNonZero(cutout.known(kRegionCore)) < kLeastKnownShare * kRegionCore.area()) {
-    return Refusal{
-        RefusalReason::cut_off,
-        fmt::format("The hand is cut off at the {} edge: move it toward the middle of the picture.",
-                    edge_crossed_most(hand->body, picture.size()))};
-  }
+  const Square square = region_of(hands.front(), trait);
+  trace.add("hand", [&] { return draw_hands(picture, hands); });
+  trace.add("placement", [&] { return draw_square(picture, square); });
+  found.corners = corners_of(square);
+  Cutout cutout = cut_from_hand(picture, square, hands.front().mask);
+  judge_presentation(hands, trait, found.quality);
+  judge_framing(square, picture.size(), cutout, found.quality);
+  if (trait == Trait::vein && hands.front().grip != Grip::open) judge_fist(cutout, found.quality);
+  judge_size(square.side, trait, Framing::hand, found.quality);
   return cutout;
 }
 
-Result<Cutout> cut_crop(const Picture& picture, Trait trait) {
-  if (std::min(picture.size().width, picture.size().height) < least_side(trait)) {
-    return Refusal{
-        RefusalReason::too_far,
-        fmt::format("The crop is too small: give one of at least {0}×{0} pixels.", least_side(trait))};
-  }
+Cutout cut_crop(const Picture& picture, Trait trait, FoundRegion& found) {
+  const auto [width, height] = picture.size();
+  found.corners = {{{-0.5, -0.5}, {width - 0.5, -0.5}, {width - 0.5, height - 0.5}, {-0.5, height - 0.5}}};
+  judge_size(std::min(width, height), trait, Framing::crop, found.quality);
   return cut_from_crop(picture);
 }
 
 }  // namespace
 
-Result<Region> find_region(const Capture& capture) {
-  const auto cutout =
-      (capture.framing == Framing::hand ? cut_hand : cut_crop)(capture.image.picture(), capture.trait);
-  if (!cutout) return cutout.refusal();
-  const Texture texture = measure_texture(*cutout);
-  if (texture.coarse < kLeastCoarseTexture || texture.fine > kMostFineToCoarse * texture.coarse) {
-    return Refusal{RefusalReason::featureless,
-                   fmt::format("No {} can be seen: check the focus and the light, and try again.",
-                               capture.trait == Trait::palm ? "palm lines" : "veins")};
+FoundRegion find_region(const Capture& capture, Trace& trace) {
+  const Picture& picture = capture.image.picture();
+  trace.add("picture", [&] { return picture.overview().pixels; });
+  FoundRegion found;
+  if (capture.trait == Trait::vein && picture.is_false_colour()) {
+    found.quality.refuse(RefusalReason::false_colour,
+                         "The picture is in false colour: export it from the camera as grey or radiometric.");
+    return found;
   }
-  Region region = to_region(*cutout);
-  if (capture.mirrored) {
-    cv::Mat pixels(Region::kSide, Region::kSide, CV_8U, region.pixels.data());
-    cv::flip(pixels, pixels, 1);
-  }
-  return region;
+  auto cutout = capture.framing == Framing::hand ? cut_hand(picture, capture.trait, found, trace)
+                                                 : cut_crop(picture, capture.trait, found);
+  if (!cutout) return found;
+  trace.add("cutout", [&] { return cutout->levels; });
+
+  if (picture.overview().pixels.depth() == CV_8U) judge_exposure(*cutout, capture.trait, found.quality);
+  const Texture texture = measure_texture(*cutout, capture.trait);
+  judge_texture(texture, capture.trait, found.quality);
+  judge_cleanliness(hide_blemishes(*cutout, capture.trait), found.quality);
+  found.region = to_region(*cutout, capture.mirrored);
+  trace.add("region", [&] { return draw_region(found.region); });
+  return found;
 }
 
 }  // namespace thenar

@@ -1,12 +1,20 @@
 #pragma once
 
+#include "hand/geometry.hpp"
+#include "hand/quality.hpp"
 #include "hand/region.hpp"
+#include "image/trace.hpp"
 #include "thenar/capture.hpp"
-#include "thenar/result.hpp"
 
 namespace thenar {
 
-/// The region of a capture, or the reason why it has no usable one.
-Result<Region> find_region(const Capture& capture);
+struct FoundRegion {
+  /// Clockwise from the top left, in the full-size picture. Absent if no hand was found.
+  std::optional<std::array<Corner, 4>> corners;
+  Quality quality;
+  Region region;  ///< Of use only if `quality` holds no refusal.
+};
+
+FoundRegion find_region(const Capture& capture, Trace& trace);
 
 }  // namespace thenar

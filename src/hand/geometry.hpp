@@ -30,6 +30,30 @@ inline int pixel_at(const cv::Mat& pixels, Point point, int outside = 0) {
   return cv::Rect({}, pixels.size()).contains(nearest) ? pixels.at<uchar>(nearest) : outside;
 }
 
+/// The same point in a picture `factor` times as large. Pixels have their centres at whole numbers.
+inline Point scaled(Point point, float factor) {
+  const Point half_pixel(0.5F, 0.5F);
+  return (point + half_pixel) * factor - half_pixel;
+}
+
+/// Where the pixels of a grid lie in a picture.
+struct Placement {
+  Point origin;  ///< Of pixel (0, 0).
+  Point right;   ///< The step to the next pixel of a row.
+  Point down;
+
+  Point at(float x, float y) const { return origin + right * x + down * y; }
+  Placement scaled(float factor) const {
+    return {thenar::scaled(origin, factor), right * factor, down * factor};
+  }
+};
+
+/// The grid's pixels, by bilinear interpolation. The picture's edge is repeated beyond it.
+cv::Mat sample(const cv::Mat& pixels, const Placement& grid, cv::Size size);
+
+/// 255 where the grid lies inside a picture of size `frame`.
+cv::Mat inside_of(cv::Size frame, const Placement& grid, cv::Size size);
+
 /// A square in a picture, at any rotation.
 struct Square {
   Point centre;
@@ -40,9 +64,12 @@ struct Square {
   Point at(float right, float down) const { return centre + (right_of(up) * right - up * down) * side; }
 
   /// The same square in a picture `factor` times as large.
-  Square scaled(float factor) const {
-    const Point half_pixel(0.5F, 0.5F);
-    return {(centre + half_pixel) * factor - half_pixel, up, side * factor};
+  Square scaled(float factor) const { return {thenar::scaled(centre, factor), up, side * factor}; }
+
+  /// A grid in which the square is upright, `pixels` wide, and centred on `middle`.
+  Placement grid(float pixels, Point middle) const {
+    const Point right = right_of(up) * (side / pixels);
+    return {at(-middle.x / pixels, -middle.y / pixels), right, right_of(right)};
   }
 };
 

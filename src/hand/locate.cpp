@@ -1,61 +1,63 @@
 #include "hand/locate.hpp"
 
+#include <algorithm>
 #include <array>
 
-#include "hand/fist.hpp"
-#include "hand/foreground.hpp"
-#include "hand/open_hand.hpp"
+#include "hand/detector.hpp"
 
 namespace thenar {
 namespace {
 
-struct Attempt {
-  Cue cue;
-  double leniency;
+struct Look {
+  int pixels;
+  bool flipped;
+  float least_evidence;  // Log odds. Each further look gives clutter more chances to pass for a hand.
 };
 
-// Likeliest first. Leniency recovers what is shaded, washed out or cold, and keeps dark veins on the hand.
-using Attempts = std::array<Attempt, 6>;
-constexpr Attempts kPalmAttempts = {{{Cue::redness, 0.3},
-                                     {Cue::brightness, 0},
-                                     {Cue::darkness, 0},
-                                     {Cue::redness, 0.65},
-                                     {Cue::brightness, 0.5},
-                                     {Cue::darkness, 0.5}}};
-constexpr Attempts kVeinAttempts = {{{Cue::brightness, 0.55},
-                                     {Cue::darkness, 0.55},
-                                     {Cue::brightness, 0},
-                                     {Cue::darkness, 0},
-                                     {Cue::brightness, 0.75},
-                                     {Cue::darkness, 0.75}}};
+// Likeliest first. Together they see bodies from a thirtieth of the picture's length to four fifths.
+constexpr std::array<Look, 5> kLooks = {
+    {{112, false, 2}, {160, true, 3}, {72, true, 3}, {224, false, 5}, {336, true, 6}}};
 
-// A fit this close ends the search.
-constexpr float kConvincingMisfit = 7;
+// Log odds that a second hand needs.
+constexpr float kBeyondDoubt = 6;
 
-std::optional<HandPose> fit_hand(const Silhouette& silhouette, const Scene& scene, Trait trait) {
-  if (trait == Trait::palm) return fit_open_hand(silhouette, find_finger_gaps(silhouette, scene.grey));
-  // Veins run on from the gaps just as the creases between closed fingers do, so only the outline counts.
-  const auto open_hand = fit_open_hand(silhouette, find_finger_gaps(silhouette, {}));
-  return open_hand ? open_hand : fit_fist(silhouette, scene.grey);
+// Whether two readings claim the same body or the same fingers.
+bool overlap(const Square& a, const Square& b) {
+  const auto near = [&](float down) {
+    return length(a.at(0, down) - b.at(0, down)) < 0.8F * std::max(a.side, b.side);
+  };
+  return near(0) || near(-1.1F);
+}
+
+std::vector<LocatedHand> hands_in(const Scene& scene, const Look& look) {
+  std::vector<LocatedHand> readings;
+  for (const Square& guess : detect_bodies(scene, look.pixels, look.flipped))
+    readings.push_back(align_body(scene, guess));
+  std::ranges::sort(readings, std::greater(), &LocatedHand::evidence);
+  std::vector<LocatedHand> hands;
+  for (const LocatedHand& reading : readings) {
+    const auto taken = [&](const LocatedHand& hand) { return overlap(hand.body, reading.body); };
+    if (reading.evidence > (hands.empty() ? look.least_evidence : kBeyondDoubt) &&
+        std::ranges::none_of(hands, taken))
+      hands.push_back(reading);
+  }
+  std::ranges::sort(hands, std::greater(), [](const LocatedHand& hand) { return hand.body.side; });
+  return hands;
 }
 
 }  // namespace
 
-std::optional<LocatedHand> locate_hand(const Picture& picture, Trait trait) {
-  const Level& overview = picture.overview();
-  const Scene scene(overview.pixels);
-  std::optional<LocatedHand> best;
-  float to_beat = kMostMisfit;
-  for (const auto [cue, leniency] : trait == Trait::palm ? kPalmAttempts : kVeinAttempts) {
-    const cv::Mat foreground = find_foreground(scene, cue, leniency);
-    const auto silhouette = foreground.empty() ? std::nullopt : find_silhouette(foreground);
-    const auto pose = silhouette ? fit_hand(*silhouette, scene, trait) : std::nullopt;
-    if (!pose || pose->misfit >= to_beat) continue;
-    best = {pose->body.scaled(overview.reduction), {silhouette->mask, overview.reduction}};
-    to_beat = pose->misfit;
-    if (to_beat < kConvincingMisfit) break;
+std::vector<LocatedHand> locate_hands(const Picture& picture, Trait trait) {
+  const Scene scene(picture, trait);
+  for (const Look& look : kLooks) {
+    if (auto hands = hands_in(scene, look); !hands.empty()) return hands;
   }
-  return best;
+  return {};
+}
+
+std::optional<LocatedHand> locate_hand(const Picture& picture, Trait trait) {
+  const auto hands = locate_hands(picture, trait);
+  return hands.empty() ? std::nullopt : std::optional(hands.front());
 }
 
 }  // namespace thenar

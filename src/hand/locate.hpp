@@ -1,19 +1,16 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
-#include "hand/geometry.hpp"
-#include "image/picture.hpp"
-#include "thenar/capture.hpp"
+#include "hand/aligner.hpp"
 
 namespace thenar {
 
-struct LocatedHand {
-  Square body;  ///< In pixels of the full-size picture.
-  Level mask;   ///< 255 on the hand.
-};
+/// The hands in a picture, at any rotation and on any background, largest first.
+std::vector<LocatedHand> locate_hands(const Picture& picture, Trait trait);
 
-/// Finds one hand on a plain background, at any rotation: open, or for veins also as a fist.
+/// The largest of them.
 std::optional<LocatedHand> locate_hand(const Picture& picture, Trait trait);
 
 }  // namespace thenar

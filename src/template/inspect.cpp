@@ -1,24 +1,33 @@
 #include "thenar/inspect.hpp"
 
-#include "hand/locate.hpp"
-#include "image/trace.hpp"
-#include "thenar/template.hpp"
+#include <opencv2/core.hpp>
+
+#include "image/picture.hpp"
+#include "image/write.hpp"
+#include "template/examine.hpp"
 
 namespace thenar {
+namespace {
+
+std::optional<TemperatureRange> range_of(const cv::Mat& celsius) {
+  if (celsius.empty()) return std::nullopt;
+  TemperatureRange range{.mean = cv::mean(celsius)[0]};
+  cv::minMaxLoc(celsius, &range.min, &range.max);
+  return range;
+}
+
+}  // namespace
 
 Inspection inspect(const Capture& capture, const std::filesystem::path& folder) {
-  Inspection inspection;
-  if (const auto made = Template::from(capture); !made) inspection.refusal = made.refusal();
-  if (const auto hand = locate_hand(capture.image.picture(), capture.trait)) {
-    const auto at = [&](float right, float down) {
-      return Corner{hand->body.at(right, down).x, hand->body.at(right, down).y};
-    };
-    inspection.region = {at(-0.5F, -0.5F), at(0.5F, -0.5F), at(0.5F, 0.5F), at(-0.5F, 0.5F)};
-  }
   Trace trace(!folder.empty());
-  trace.add("picture", [&] { return capture.image.picture().overview().pixels; });
-  if (!folder.empty()) trace.write(folder, inspection.usable() ? "usable" : inspection.refusal->advice);
-  return inspection;
+  const FoundRegion found = examine(capture, trace).found;
+  const cv::Mat& celsius = capture.image.picture().temperatures();
+  const auto& refusal = found.quality.refusal();
+  if (!folder.empty()) {
+    trace.write(folder, refusal ? "refused: " + std::string(name_of(refusal->reason)) : "usable");
+    if (!celsius.empty()) write_temperatures(folder / "temperatures.csv", celsius);
+  }
+  return {refusal, found.corners, found.quality.components(), range_of(celsius)};
 }
 
 }  // namespace thenar

@@ -1,10 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/file.hpp"
-#include "elastic/encode.hpp"
-#include "elastic/symmetry.hpp"
-#include "hand/find_region.hpp"
-#include "score/calibration.hpp"
+#include "template/examine.hpp"
 #include "template/format.hpp"
 
 namespace thenar {
@@ -13,28 +10,15 @@ namespace {
 // Room for formats to come, so that a newer template is reported as such and not as too large.
 constexpr std::size_t kMaxTemplateFileBytes = 1 << 20;
 
-// A region that matches its own half-turned copy this well would match other hands seen the same way.
-constexpr Score kMostSymmetry{4};
-
-bool is_patterned(Trait trait, const elastic::Field& upright, const elastic::Code& code) {
-  const double symmetry = prominence(half_turn_similarity(upright, code), code.redundancy, code.redundancy);
-  return calibrated_score(trait, symmetry, 1) > kMostSymmetry;
-}
-
 }  // namespace
 
 Template::Template(const Content& content) : content_(std::make_shared<const Content>(content)) {}
 
 Result<Template> Template::from(const Capture& capture) {
-  const auto region = find_region(capture);
-  if (!region) return region.refusal();
-  const elastic::Field upright = encode(*region, capture.trait, elastic::Pose::upright());
-  const elastic::Code code = to_code(upright);
-  if (is_patterned(capture.trait, upright, code)) {
-    return Refusal{RefusalReason::patterned,
-                   "Stripes or a shadow hide the skin: light the hand evenly and clean the glass."};
-  }
-  return Template({capture.trait, capture.framing, *region, code});
+  Trace unwatched;
+  const auto [found, code] = examine(capture, unwatched);
+  if (const auto& refusal = found.quality.refusal()) return *refusal;
+  return Template({capture.trait, capture.framing, found.region, code});
 }
 
 Result<Template> Template::from_file(const std::filesystem::path& file, Trait trait, Framing framing,

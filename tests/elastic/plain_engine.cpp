@@ -57,16 +57,22 @@ Grid resample(const Region& region, Pose pose) {
           }};
 }
 
-Grid whiten(const Grid& samples) {
+Grid smoothed(const Grid& cells, int right, int down) {
   constexpr std::array kBinomial = {1, 6, 15, 20, 15, 6, 1};
   return {Field::kSide, [&](int x, int y) {
-            std::int64_t excess = 0;
-            for (int i = 0; i < 49 && samples(x, y) != 0; ++i) {
-              const std::int64_t neighbour = samples(x + i % 7 - 3, y + i / 7 - 3);
-              if (neighbour != 0) excess += kBinomial[i % 7] * kBinomial[i / 7] * (samples(x, y) - neighbour);
+            std::int64_t sum = 0;
+            for (int step = -3; step <= 3 && cells(x, y) != 0; ++step) {
+              const std::int64_t cell = cells(x + step * right, y + step * down);
+              const std::int64_t opposite = cells(x - step * right, y - step * down);
+              sum += kBinomial[step + 3] * (cell != 0 && opposite != 0 ? cell : cells(x, y));
             }
-            return excess;
+            return sum;
           }};
+}
+
+Grid whiten(const Grid& samples) {
+  const Grid surroundings = smoothed(smoothed(samples, 1, 0), 0, 1);
+  return {Field::kSide, [&](int x, int y) { return 64 * 64 * samples(x, y) - surroundings(x, y); }};
 }
 
 Grid normalise(const Grid& excess, const Grid& samples) {

@@ -1,0 +1,92 @@
+#include "hand/view.hpp"
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "image/shrink.hpp"
+
+namespace thenar {
+namespace {
+
+// Over 8 bits, leaving out the extremes, so that a lamp or a dead pixel does not take the range.
+cv::Mat stretched(const cv::Mat& deep) {
+  cv::Mat sample;
+  cv::resize(deep, sample, {48, 48}, 0, 0, cv::INTER_NEAREST);
+  const std::span levels(sample.ptr<std::uint16_t>(), sample.total());
+  std::ranges::sort(levels);
+  const double low = levels[levels.size() / 100];
+  const double gain = 235 / std::max(levels[levels.size() - 1 - levels.size() / 100] - low, 1.0);
+  cv::Mat grey;
+  deep.convertTo(grey, CV_8U, gain, 10 - gain * low);
+  return grey;
+}
+
+// With its edge, which is mostly background, darker than the whole.
+cv::Mat light_on_dark(const cv::Mat& grey) {
+  const double edge = (cv::mean(grey.row(0)) + cv::mean(grey.row(grey.rows - 1)) + cv::mean(grey.col(0)) +
+                       cv::mean(grey.col(grey.cols - 1)))[0] /
+                      4;
+  return edge > cv::mean(grey)[0] ? ~grey : grey;
+}
+
+Features to_features(const cv::Mat& pixels, const cv::Mat& inside) {
+  // Grey levels added to the spread, so that the noise of a blank picture is not raised to full contrast.
+  constexpr float kLeastSpread = 3;
+  const int channels = pixels.channels();
+  const auto brightness = [channels](const uchar* pixel) {
+    return pixel[0] + 2 * pixel[channels / 2] + pixel[channels - 1];
+  };
+  const auto each_pixel = [&](const auto& visit) {
+    for (int y = 0; y < pixels.rows; ++y) {
+      const uchar* row = pixels.ptr(y);
+      const uchar* is_inside = inside.ptr(y);
+      for (int x = 0; x < pixels.cols; ++x) {
+        if (is_inside[x] != 0) visit(x, y, row + x * channels);
+      }
+    }
+  };
+  std::int64_t count = 0;
+  std::int64_t sum = 0;
+  std::int64_t squares = 0;
+  each_pixel([&](int, int, const uchar* pixel) {
+    ++count;
+    sum += brightness(pixel);
+    squares += brightness(pixel) * brightness(pixel);
+  });
+  Features features(pixels.cols, pixels.rows, 4);
+  if (count == 0) return features;
+  const float mean = static_cast<float>(sum) / (4 * count);
+  const float gain =
+      1 / (std::sqrt(static_cast<float>(squares * count - sum * sum)) / (4 * count) + kLeastSpread);
+  each_pixel([&](int x, int y, const uchar* pixel) {
+    float* cell = features.at(x, y);
+    cell[0] = gain * (0.25F * brightness(pixel) - mean);
+    cell[1] = gain * (pixel[0] - pixel[channels / 2]);
+    cell[2] = gain * (pixel[channels - 1] - pixel[channels / 2]);
+    cell[3] = 1;
+  });
+  return features;
+}
+
+}  // namespace
+
+Scene::Scene(const Picture& picture, Trait trait) : size_(picture.size()) {
+  Level level = trait == Trait::palm ? picture.overview() : picture.luma(picture.overview().reduction);
+  if (level.pixels.depth() != CV_8U) level.pixels = stretched(level.pixels);
+  if (trait == Trait::vein) level.pixels = light_on_dark(level.pixels);
+  levels_.push_back(level);
+  constexpr int kSmallestSide = 32;
+  while (std::min(level.pixels.rows, level.pixels.cols) >= 2 * kSmallestSide) {
+    levels_.push_back(level = {shrink(level.pixels, 2), 2 * level.reduction});
+  }
+}
+
+Features Scene::view(const Placement& window, cv::Size size) const {
+  // The coarsest level that still has about a pixel for each of the view's.
+  const Level* level = levels_.data();
+  while (level != &levels_.back() && level[1].reduction <= 1.15F * length(window.right)) ++level;
+  const Placement within = window.scaled(1.0F / level->reduction);
+  return to_features(sample(level->pixels, within, size), inside_of(level->pixels.size(), within, size));
+}
+
+}  // namespace thenar
