@@ -26,7 +26,7 @@ def detector_sample(studio: Studio) -> tuple[Array, Array, Array]:
     hand = studio.pick_hand()
     picture = studio.backdrop(size, hand)
     inside = np.full((size, size), 255, np.uint8)
-    short = int(dice.choice([size, 84, 84, dice.integers(60, size)]))
+    short = int(dice.choice([size, 84, 84, int(dice.integers(60, size))]))
     extent = dice.permutation([size, short])
     inside[extent[1] :] = inside[:, extent[0] :] = 0
 

@@ -177,8 +177,8 @@ def decoy(dice: Dice) -> Shape:
     axis = heading(dice.choice([0, 90]) + dice.normal(0, 20))
     match dice.integers(5):
         case 0:
-            reach = dice.uniform(0, 0.5) * axis
-            mass = capsule(centre - reach, centre + reach, *dice.uniform(0.3, 0.65, 2))
+            stretch = dice.uniform(0, 0.5) * axis
+            mass = capsule(centre - stretch, centre + stretch, *dice.uniform(0.3, 0.65, 2))
         case 1:
             x, y, (c, s) = X - centre[0], Y - centre[1], axis
             half = dice.uniform(0.4, 0.8, 2)

@@ -172,7 +172,7 @@ def worn_things(dice: Dice, shape: Shape, palm_side: bool) -> list[Array]:
 
 def draw_hand(dice: Dice) -> Hand:
     grip = Grip(dice.choice(4, p=[0.58, 0.21, 0.06, 0.15]))
-    chances = [[0.72, 0.08, 0.2], [0.1, 0.72, 0.18], [1, 0, 0], [0.45, 0.35, 0.2]]
+    chances: list[list[float]] = [[0.72, 0.08, 0.2], [0.1, 0.72, 0.18], [1, 0, 0], [0.45, 0.35, 0.2]]
     light = list(Light)[dice.choice(3, p=chances[grip])]
     closed = {Grip.FIST: fist, Grip.NO_HAND: decoy}
     shape = closed[grip](dice) if grip in closed else open_hand(dice, grip)

@@ -64,7 +64,7 @@ def train(network: nn.Module, supply: Supply, steps: int, rate: float) -> None:
             losses, false_alarms = network(*supply.next_batch())
         supply.note(false_alarms)
         network.zero_grad()
-        sum(losses.values()).backward()
+        torch.stack(list(losses.values())).sum().backward()
         adam.param_groups[0]["lr"] = 0.15 * pace
         adam.step()
         with torch.no_grad():

@@ -28,10 +28,10 @@ bool names_hand_and_capture(const Header& header) {
          std::ranges::any_of(kKinds, [&](PictureKind kind) { return header.has(column_name_of(kind)); });
 }
 
-class RowReader {
+class RowParser {
  public:
   // Notes the header's columns in `manifest`.
-  RowReader(Manifest& manifest, const Header& header) : manifest_(manifest), header_(header) {
+  RowParser(Manifest& manifest, const Header& header) : manifest_(manifest), header_(header) {
     manifest.names = header.names;
     while (manifest.names.back().empty()) manifest.names.pop_back();
     if (manifest.names.size() > kMaxColumns) {
@@ -97,7 +97,7 @@ Manifest read_csv(const std::filesystem::path& file) {
     throw manifest.fault(0,
                          "no header row names the column hand and one of palm, vein, palm_crop or vein_crop");
 
-  const RowReader reader(manifest, *header);
+  const RowParser reader(manifest, *header);
   const std::size_t unclosed = for_each_row(text, header->separator, [&](const TableRow& row) {
     if (row.line > header->line) manifest.add(reader.read(row));
     return true;

@@ -52,7 +52,7 @@ class Words {
   std::string_view rest_;
 };
 
-struct Header {
+struct PnmHeader {
   cv::Size size;
   int channels;
   std::uint32_t white;
@@ -60,19 +60,19 @@ struct Header {
   bool is_plain;
 };
 
-Header read_header(char kind, Words& words) {
+PnmHeader read_header(char kind, Words& words) {
   const std::uint32_t width = words.number();
-  Header header = {.size = checked_size(width, words.number()),
-                   .channels = kind == '3' || kind == '6' ? 3 : 1,
-                   .is_bitmap = kind == '1' || kind == '4',
-                   .is_plain = kind <= '3'};
+  PnmHeader header = {.size = checked_size(width, words.number()),
+                      .channels = kind == '3' || kind == '6' ? 3 : 1,
+                      .is_bitmap = kind == '1' || kind == '4',
+                      .is_plain = kind <= '3'};
   header.white = header.is_bitmap ? 1 : words.number(65535);
   if (header.white == 0) throw damaged("PNM", "its maximum value is 0");
   return header;
 }
 
 template <typename Sample, typename Read>
-cv::Mat read_samples(const Header& header, cv::Range rows, const Read& read) {
+cv::Mat read_samples(const PnmHeader& header, cv::Range rows, const Read& read) {
   cv::Mat_<Sample> samples(rows.size(), header.size.width * header.channels);
   for (int y = rows.start; y < rows.end; ++y) {
     Sample* row = samples[y - rows.start];
@@ -81,7 +81,7 @@ cv::Mat read_samples(const Header& header, cv::Range rows, const Read& read) {
   return samples.cv::Mat::reshape(header.channels);
 }
 
-cv::Mat read_plain(const Header& header, cv::Range rows, Words& words) {
+cv::Mat read_plain(const PnmHeader& header, cv::Range rows, Words& words) {
   if (std::ssize(words.rest()) < rows.size() * header.size.width * header.channels) throw truncated("PNM");
   if (header.is_bitmap)
     return read_samples<std::uint8_t>(header, rows, [&](int, int) { return !words.bit(); });
@@ -90,7 +90,7 @@ cv::Mat read_plain(const Header& header, cv::Range rows, Words& words) {
                             : read_samples<std::uint8_t>(header, rows, next);
 }
 
-cv::Mat read_binary(const Header& header, cv::Range rows, std::string_view rest) {
+cv::Mat read_binary(const PnmHeader& header, cv::Range rows, std::string_view rest) {
   const std::size_t bits = header.is_bitmap ? 1 : header.white > 255 ? 16 : 8;
   const std::size_t stride = (bits * header.channels * header.size.width + 7) / 8;
   // One byte of white space ends the header.
@@ -113,7 +113,7 @@ cv::Mat read_binary(const Header& header, cv::Range rows, std::string_view rest)
 Raster decode_pnm(std::span<const std::byte> bytes) {
   const std::string_view text = as_text(bytes);
   Words words(text.substr(2));
-  const Header header = read_header(text[1], words);
+  const PnmHeader header = read_header(text[1], words);
   return read_raster({header.size}, [&](cv::Range rows) {
     cv::Mat band =
         header.is_plain ? read_plain(header, rows, words) : read_binary(header, rows, words.rest());

@@ -8,8 +8,8 @@ namespace thenar::synth {
 namespace {
 
 constexpr float kZeroCelsius = 273.15F;
-constexpr float kNoise = 0.04F;      // Kelvin, as from a good uncooled sensor.
-constexpr float kRimCooling = 2.5F;  // Kelvin. Skin seen at a glancing angle reflects the room.
+constexpr float kNoiseKelvin = 0.04F;  // Kelvin, as from a good uncooled sensor.
+constexpr float kRimCooling = 2.5F;    // Kelvin. Skin seen at a glancing angle reflects the room.
 
 // Kelvin above the skin of the back of the hand.
 Marks warmth_of(const Scene& scene, Dice& dice) {
@@ -44,7 +44,7 @@ cv::Mat photograph_heat(const Scene& scene) {
   const cv::Mat1f coverage = coverage_of(scene.outline, scene.camera, blur);
   const cv::Mat1f inland = softened(coverage, 0.04F * scene.camera.scale());
   cv::Mat1f celsius = paint(warmth_of(scene, dice), scene.camera, blur);
-  SensorNoise noise(frame.width, kNoise, dice);
+  SensorNoise noise(frame.width, kNoiseKelvin, dice);
   for (int y = 0; y < frame.height; ++y) {
     float* row = celsius[y];
     const float* covered = coverage[y];
