@@ -78,7 +78,8 @@ struct ThermalStackParameters {
   double saturated_share = 0.4;
   int moment_x = 0;       ///< k in equation 5, from 0 to 3.
   int moment_y = 0;       ///< l in equation 5, from 0 to 3.
-  int filter_window = 5;  ///< Of the stack filter, from 1 to 11; 0 leaves the filter out.
+  /// Of the stack filter, up to 11. With 0 there is none, and the rows meant for it join the template.
+  int filter_window = 5;
 };
 
 /// Whatever takes these throws `Error` if one is out of its range.

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/in_order.hpp"
 #include "experiments/notebook.hpp"
 #include "papers/wavelet_svm/folds.hpp"
 #include "papers/wavelet_svm/verifier.hpp"
@@ -66,7 +67,7 @@ void add_splits(const Trial& trial, int folds, Notebook& notebook) {
 
 }  // namespace
 
-void run_wavelet_svm_experiments(const Material& material, const Cohort& cohort, MethodOptions parameters,
+void run_wavelet_svm_experiments(const Material& material, const Cohort& cohort, const MethodOptions& parameters,
                                  const EvaluationProgress& progress, Notebook& notebook) {
   const int headline_folds = wavelet_svm::fold_count(cohort, parameters.wavelet_svm.folds);
   const int most_folds = std::min(wavelet_svm::most_captures(cohort), wavelet_svm::kMostFolds);
@@ -83,9 +84,13 @@ void run_wavelet_svm_experiments(const Material& material, const Cohort& cohort,
     const std::string fusion = variant.traits.size() == 2 ? fmt::format("{},{}", name_of(variant.fusion.rule),
                                                                         variant.fusion.as_printed)
                                                           : ",";
-    for (int folds = 2; folds <= most_folds; ++folds) {
-      parameters.wavelet_svm.folds = folds;
-      const Trial trial = wavelet_svm::cross_validate(variant.counts[nth_block].matrix(), cohort, parameters);
+    const auto validate = [&](std::size_t nth) {
+      MethodOptions options = parameters;
+      options.wavelet_svm.folds = nth + 2;
+      return wavelet_svm::cross_validate(variant.counts[nth_block].matrix(), cohort, options);
+    };
+    make_in_parallel_take_in_order(most_folds - 1, validate, [&](std::size_t nth, const Trial& trial) {
+      const int folds = static_cast<int>(nth) + 2;
       const MeasuredRates rates = rates_of(trial);
       figure.add(line, folds, rates);
       table += fmt::format("{},{},{},{},{},{},{},{:.6f},{:.6f}\n", number, variant.name(), fusion, block,
@@ -97,7 +102,7 @@ void run_wavelet_svm_experiments(const Material& material, const Cohort& cohort,
                              .published = printed_for(variant).rates},
                             trial, material.templates_of(variant.traits));
       }
-    }
+    });
     ++lines_done;
     if (progress) progress(EvaluationStage::comparing, lines_done, lines);
   };

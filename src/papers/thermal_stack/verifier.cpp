@@ -111,7 +111,7 @@ Enrolment Enrolment::train(const cv::Mat1f& features, const Claim& claim, const 
   enrolment.step = std::max(high - low, 1e-6F) / 255;
 
   Row mean{};
-  const std::size_t references = claim.references.size();
+  const std::size_t references = filter_window == 0 ? own.size() : claim.references.size();
   for (std::size_t i = 0; i < references * kRowLength; ++i)
     mean[i % kRowLength] += values[i] / static_cast<float>(references);
   enrolment.mean_row = quantised(mean, enrolment.low, enrolment.step);

@@ -17,7 +17,8 @@ using Sessions = std::span<const int>;
 
 /// §VIII: what is kept of one hand.
 struct Enrolment {
-  /// The weights come from the claim's references and filter rows together.
+  /// The weights come from the claim's references and filter rows together, and so does the template if
+  /// there is no filter to design.
   static Enrolment train(const cv::Mat1f& features, const Claim& claim, const Population& population,
                          int filter_window);
 
