@@ -75,9 +75,9 @@ struct ThermalStackParameters {
   int median_window = 3;    ///< Pixels: 1 (no filter), 3 or 5.
   int maximum_window = 41;  ///< Pixels, odd, from 3 to 63.
   /// The brightest share of the region, from 0 to 0.9, which the region maximum sees as one level.
-  double saturated_share = 0.4;
-  int moment_x = 0;       ///< k in equation 5, from 0 to 3.
-  int moment_y = 0;       ///< l in equation 5, from 0 to 3.
+  double saturated_share = 0.5;
+  int moment_x = 0;  ///< k in equation 5, from 0 to 3.
+  int moment_y = 0;  ///< l in equation 5, from 0 to 3.
   /// Of the stack filter, up to 11. With 0 there is none, and the rows meant for it join the template.
   int filter_window = 5;
 };

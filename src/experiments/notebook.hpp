@@ -20,8 +20,9 @@ struct Notebook {
 };
 
 /// The 2015 paper's figures 15 to 18. `parameters.method` is wavelet-svm.
-void run_wavelet_svm_experiments(const Material& material, const Cohort& cohort, const MethodOptions& parameters,
-                                 const EvaluationProgress& progress, Notebook& notebook);
+void run_wavelet_svm_experiments(const Material& material, const Cohort& cohort,
+                                 const MethodOptions& parameters, const EvaluationProgress& progress,
+                                 Notebook& notebook);
 
 /// The 2004 paper's figure 11.
 void run_thermal_stack_experiments(const Material& material, const Cohort& cohort, MethodOptions parameters,

@@ -67,8 +67,9 @@ void add_splits(const Trial& trial, int folds, Notebook& notebook) {
 
 }  // namespace
 
-void run_wavelet_svm_experiments(const Material& material, const Cohort& cohort, const MethodOptions& parameters,
-                                 const EvaluationProgress& progress, Notebook& notebook) {
+void run_wavelet_svm_experiments(const Material& material, const Cohort& cohort,
+                                 const MethodOptions& parameters, const EvaluationProgress& progress,
+                                 Notebook& notebook) {
   const int headline_folds = wavelet_svm::fold_count(cohort, parameters.wavelet_svm.folds);
   const int most_folds = std::min(wavelet_svm::most_captures(cohort), wavelet_svm::kMostFolds);
   const std::size_t lines =

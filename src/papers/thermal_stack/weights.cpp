@@ -30,9 +30,8 @@ Covariance scatter(const float* values, const float* mean, std::size_t level, co
 }  // namespace
 
 Population::Population(const cv::Mat1f& features, const Rows& rows) : mean(mean_of(features, rows)) {
-  // A coarser grid has a quarter of the cells, and is steadier. This gives each nearly the same part of a
-  // row.
-  constexpr double kCoarserWeighsMore = 3;
+  // A coarser grid has a quarter of the cells, so this gives each grid the same part in a row's error.
+  constexpr double kCoarserWeighsMore = 4;
   for (std::size_t level = 0; level < kResolutions.size(); ++level) {
     const Resolution& resolution = kResolutions[level];
     const double deviation = std::pow(kCoarserWeighsMore, level);

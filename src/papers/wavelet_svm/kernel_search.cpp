@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cmath>
 #include <opencv2/core.hpp>
 #include <opencv2/core/hal/hal.hpp>
 
@@ -50,6 +51,27 @@ std::vector<Claim> draw_inner_claims(const Cohort& training, Lots& lots) {
     }
   }
   return claims;
+}
+
+double mean_over(const std::vector<Claim>& claims, Claim::Probes Claim::* kind, const auto& measure) {
+  double sum = 0;
+  double count = 0;
+  for (const Claim& claim : claims) {
+    for (const float score : (claim.*kind).scores) sum += measure(score);
+    count += static_cast<double>((claim.*kind).scores.size());
+  }
+  return sum / count;
+}
+
+// FRR + FAR, with a near miss counted in part. Whole errors are too few to choose between good kernels.
+double soft_error(const std::vector<Claim>& claims) {
+  constexpr double kNearness = 0.1;  // Of the distance between the mean genuine and impostor scores.
+  const double gap = mean_over(claims, &Claim::genuine, std::identity()) -
+                     mean_over(claims, &Claim::impostor, std::identity());
+  const auto accepted = [&](float score) {
+    return (1 + std::tanh(score / (2 * kNearness * std::max(gap, 1e-6)))) / 2;
+  };
+  return 1 - mean_over(claims, &Claim::genuine, accepted) + mean_over(claims, &Claim::impostor, accepted);
 }
 
 }  // namespace
@@ -103,18 +125,9 @@ Kernel search_kernel(const cv::Mat1f& features, const Cohort& training,
     for (std::size_t i = 0; i < kernels.size(); ++i) scored[i][nth] = std::move(by_kernel[i]);
   });
 
-  std::vector<double> errors;
-  for (const std::vector<Claim>& with_kernel : scored) {
-    const TradeOff curve = trade_off(with_kernel);
-    errors.push_back(*curve.fnmr(curve.at(0)) + *curve.fmr(curve.at(0)));
-  }
-  // Of equally good kernels, the middle one is furthest from those that fail.
-  const double least = std::ranges::min(errors);
-  std::vector<Kernel> best;
-  for (std::size_t i = 0; i < kernels.size(); ++i) {
-    if (errors[i] == least) best.push_back(kernels[i]);
-  }
-  return best[best.size() / 2];
+  std::vector<double> errors(kernels.size());
+  std::ranges::transform(scored, errors.begin(), soft_error);
+  return kernels[std::ranges::min_element(errors) - errors.begin()];
 }
 
 }  // namespace thenar::papers::wavelet_svm
