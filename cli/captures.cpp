@@ -26,6 +26,7 @@ constexpr std::array<Kind, 4> kKinds = {{
 
 std::vector<Option> CaptureArguments::options(int files_each, const std::vector<Option>& others) {
   std::vector<Option> all;
+  all.reserve(kKinds.size());
   for (std::size_t i = 0; i < kKinds.size(); ++i) {
     all.push_back({.name = kKinds[i].flag,
                    .value = &files_[i],

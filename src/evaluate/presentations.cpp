@@ -67,9 +67,9 @@ RowRefusals read_rows(const Manifest& manifest, const EvaluationProgress& progre
   RowRefusals all;
   make_in_parallel_take_in_order(
       rows, [&](std::size_t row) { return read_row(manifest, row, read); },
-      [&](std::size_t row, const RowOutcome& outcome) {
+      [&](std::size_t row, RowOutcome&& outcome) {
         if (outcome.error) throw Error(*outcome.error);
-        if (outcome.refusal) all.refusals.push_back(*outcome.refusal);
+        if (outcome.refusal) all.refusals.push_back(std::move(*outcome.refusal));
         all.refused.push_back(outcome.refusal.has_value());
         if (progress) progress(EvaluationStage::reading, row + 1, rows);
       });

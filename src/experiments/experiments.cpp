@@ -112,7 +112,7 @@ Experiments run_experiments(const fs::path& manifest, const fs::path& folder, co
   wavelet_svm::fold_count(cohort, options.wavelet_svm.folds);
   make_folder(folder);
   earlier_files(folder);
-  OutputFile{folder / "summary.csv"};  // Finds a folder that cannot be written before the long work.
+  const OutputFile never_committed(folder / "summary.csv");  // Fails now if the folder cannot be written.
 
   const Material material(study, options, progress);
   cohort = study.usable(material.refused);

@@ -90,7 +90,7 @@ void run_wavelet_svm_experiments(const Material& material, const Cohort& cohort,
       options.wavelet_svm.folds = nth + 2;
       return wavelet_svm::cross_validate(variant.counts[nth_block].matrix(), cohort, options);
     };
-    make_in_parallel_take_in_order(most_folds - 1, validate, [&](std::size_t nth, const Trial& trial) {
+    make_in_parallel_take_in_order(most_folds - 1, validate, [&](std::size_t nth, Trial&& trial) {
       const int folds = static_cast<int>(nth) + 2;
       const MeasuredRates rates = rates_of(trial);
       figure.add(line, folds, rates);

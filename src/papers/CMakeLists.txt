@@ -12,7 +12,3 @@ find_library(SVM_LIBRARY NAMES libsvm.a svm REQUIRED)
 find_package(Boost REQUIRED)
 find_package(cereal REQUIRED)
 target_link_libraries(thenar PRIVATE ${SVM_LIBRARY} Boost::headers cereal::cereal)
-
-# GCC cannot see that Boost's edge iterator reads its optional member only when it is set.
-set_source_files_properties(thermal_stack/optimal_on_set.cpp TARGET_DIRECTORY thenar
-  PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -40,7 +40,7 @@ cv::Mat draw_dominant_points(const cv::Mat1f& dominant) {
 cv::Mat1f dominant_points_of(const cv::Mat& vein, const ThermalStackParameters& parameters, Trace& trace) {
   using namespace thermal_stack;
   const cv::Mat1f grey = smooth_grey(vein);
-  const cv::Mat1b levels = grey;
+  cv::Mat1b levels = grey;
   const cv::Mat1b points =
       region_maxima(saturated(levels, parameters.saturated_share), parameters.maximum_window);
   cv::Mat1f dominant =
@@ -73,9 +73,9 @@ cv::Mat1b line_image(const Regions& regions, const FusionParameters& fusion, Tra
   constexpr double kVeinContrast = 2;
   const cv::Mat palm = regions.palm.empty() ? cv::Mat() : levelled(regions.palm);
   const cv::Mat vein = regions.vein.empty() ? cv::Mat() : levelled(resized(regions.vein, kSmallVeinSide));
-  const cv::Mat1f picture = vein.empty()   ? palm
-                            : palm.empty() ? resized(vein, kRegionSide)
-                                           : fuse(palm, vein * kVeinContrast, fusion, trace);
+  cv::Mat1f picture = vein.empty()   ? palm
+                      : palm.empty() ? resized(vein, kRegionSide)
+                                     : fuse(palm, vein * kVeinContrast, fusion, trace);
   cv::Mat1b strength;
   cv::normalize(line_strength(picture), strength, 255, 0, cv::NORM_INF, CV_8U);
   cv::Mat1b lines = strength > iterative_threshold(strength);
@@ -88,8 +88,8 @@ cv::Mat1b line_image(const Regions& regions, const FusionParameters& fusion, Tra
 cv::Mat1f features_of(const Regions& regions, const MethodOptions& options, Trace& trace) {
   if (options.method == PaperMethod::thermal_stack)
     return dominant_points_of(regions.vein, options.thermal_stack, trace).reshape(1, 1);
-  const cv::Mat1f counts = wavelet_svm::block_counts(line_image(regions, options.wavelet_svm.fusion, trace),
-                                                     options.wavelet_svm.block);
+  cv::Mat1f counts = wavelet_svm::block_counts(line_image(regions, options.wavelet_svm.fusion, trace),
+                                               options.wavelet_svm.block);
   trace.add("block-counts", [&] { return counts; });
   return counts.reshape(1, 1);
 }

@@ -72,7 +72,8 @@ void Model::check_destination(const fs::path& file) {
     }
   }
   // Opening a pipe would be seen at its other end.
-  if (std::error_code absent; !is_fifo(file, absent)) OutputFile{file};
+  if (std::error_code absent; is_fifo(file, absent)) return;
+  const OutputFile never_committed(file);
 }
 
 void Model::save(const fs::path& file, const Key& key) const {

@@ -51,10 +51,13 @@ float misfit_of(const FingerWebs& webs, std::array<Point, 2> tips, const Silhoue
   const float width = (silhouette.run_to_edge(palm, across) + silhouette.run_to_edge(palm, -across)) / span;
   const Point tip = std::ranges::max(tips, {}, [&](Point point) { return length(point - base); });
   const float finger = length(tip - base) / span;
+  // The little finger's web is the lowest, so the fingers lean from `up` toward the thumb.
+  const float lean = angle_between(up, webs.fingers);
+  const float tilt = !webs.thumb ? std::abs(lean) : (*webs.thumb - base).dot(across) > 0 ? lean : -lean;
   return deviation(middle.dot(across), 0, 0.05F) + deviation(middle.dot(up), 0.13F, 0.07F) +
          std::min(deviation(width, 1.9F, 0.15F), kMissingPalmMisfit) +
-         (silhouette.on_frame(tip) ? 1 : deviation(finger, 1.9F, 0.2F)) +
-         deviation(angle_between(up, webs.fingers), 0, radians(12));
+         (silhouette.on_frame(tip) ? 1 : deviation(finger, 1.95F, 0.22F)) +
+         deviation(tilt, radians(10), radians(10));
 }
 
 // The thumb's web lies beside the palm, about a span below the others.

@@ -16,6 +16,7 @@ cv::Mat draw_curve(std::span<const float> values, const std::vector<int>& marks)
   cv::Mat chart(300, 400, CV_8UC3, cv::Scalar::all(255));
   const float top = 1.05F * std::max(std::ranges::max(values), 1.0F);
   std::vector<cv::Point> curve;
+  curve.reserve(values.size());
   for (std::size_t i = 0; i < values.size(); ++i)
     curve.emplace_back(i * chart.cols / values.size(), cvRound((chart.rows - 1) * (1 - values[i] / top)));
   cv::polylines(chart, curve, false, cv::Scalar::all(0), 1, cv::LINE_AA);

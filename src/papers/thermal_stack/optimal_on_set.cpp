@@ -2,6 +2,10 @@
 
 // Boost 1.74's graph headers include others of its own that it has deprecated.
 #define BOOST_ALLOW_DEPRECATED_HEADERS
+#ifndef __clang__
+// GCC cannot see that Boost's edge iterator reads its optional member only when it is set.
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/boykov_kolmogorov_max_flow.hpp>
 

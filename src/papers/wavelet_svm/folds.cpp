@@ -63,9 +63,11 @@ std::optional<Claim> draw_claim(const Fold& fold, int hand, std::optional<std::s
   std::iota(others.begin(), others.end(), 0);
   others.erase(others.begin() + hand);
   others = lots.shuffled(others);
-  const std::size_t candidates = others.size() - std::ranges::stable_partition(others, [&](int other) {
-                                                   return !fold.training[other].empty();
-                                                 }).size();
+  Rows untrained = others;
+  std::erase_if(untrained, [&](int other) { return !fold.training[other].empty(); });
+  std::erase_if(others, [&](int other) { return fold.training[other].empty(); });
+  const std::size_t candidates = others.size();
+  others.insert(others.end(), untrained.begin(), untrained.end());
   // Among few hands, half are kept back as impostors.
   const std::size_t teachers =
       std::min(claim.references.size(), impostors == 0 ? candidates : (candidates + 1) / 2);
