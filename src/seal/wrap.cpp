@@ -23,7 +23,7 @@ std::optional<Secret> unwrap(ByteSpan wrapped, const Key& key, ByteSpan context,
     if (!std::ranges::equal(secret.fingerprint(), fingerprint)) continue;
     auto opened = secret.open(wrapped.subspan(fingerprint.size()), context);
     if (!opened) return std::nullopt;
-    const Secret data_key(ByteSpan(*opened).first<Secret::kSize>());
+    Secret data_key(ByteSpan(*opened).first<Secret::kSize>());
     wipe(*opened);
     return data_key;
   }

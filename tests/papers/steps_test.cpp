@@ -23,7 +23,9 @@ using namespace wavelet_svm;
 using testing::ElementsAre;
 using testing::FloatNear;
 
-cv::Mat1f matrix(int rows, std::vector<float> values) { return cv::Mat(values).reshape(1, rows).clone(); }
+cv::Mat1f matrix(int rows, const std::vector<float>& values) {
+  return cv::Mat(values).reshape(1, rows).clone();
+}
 
 std::vector<float> values_of(const cv::Mat1f& matrix) { return {matrix.begin(), matrix.end()}; }
 
