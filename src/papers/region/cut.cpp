@@ -44,14 +44,9 @@ cv::Mat cut_square(const Picture& picture, const Site& site, int median_window) 
   square.centre -= Point(bounds.tl());
   square = square.scaled(1.0F / further);
 
-  const Point right = right_of(square.up) * (square.side / kRegionSide);
-  const Point down = right_of(right);
-  const Point origin = square.centre - (right + down) * ((kRegionSide - 1) / 2.0F);
-  cv::Mat region;
-  cv::warpAffine(filtered(shrink(luma.pixels(bounds), further), median_window), region,
-                 cv::Matx23f(right.x, down.x, origin.x, right.y, down.y, origin.y),
-                 {kRegionSide, kRegionSide}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
-  return region;
+  constexpr float kMiddle = (kRegionSide - 1) / 2.0F;
+  return sample(filtered(shrink(luma.pixels(bounds), further), median_window),
+                square.grid(kRegionSide, {kMiddle, kMiddle}), {kRegionSide, kRegionSide});
 }
 
 float share_in_picture(const Square& square, cv::Size picture) {
@@ -86,8 +81,7 @@ bool is_blank(const cv::Mat& region) {
 
 bool lines_are_dark(const Capture& capture, const Site& site, VeinContrast veins) {
   if (capture.trait == Trait::palm || veins == VeinContrast::dark) return true;
-  return veins == VeinContrast::automatic && site.source == RegionSource::default_engine &&
-         capture.image.picture().temperatures().empty();
+  return veins == VeinContrast::automatic && site.fist && capture.image.picture().temperatures().empty();
 }
 
 }  // namespace

@@ -49,8 +49,6 @@ void trace_finding(const Finding& finding, std::string_view trait, Trace& trace)
   });
 }
 
-Point enlarged(Point point, int factor) { return Square{point}.scaled(factor).centre; }
-
 cv::Mat draw_site(const Picture& picture, const Site& site) {
   const auto [pixels, reduction] = picture.overview();
   cv::Mat overlay = for_display(pixels);
@@ -72,11 +70,11 @@ Result<Site> place_on_hand(const Picture& picture, Trait trait, float side, Trac
     trace_finding(*finding, name_of(trait), trace);
     const int reduction = picture.overview().reduction;
     Site site{RegionSource::webs, finding->webs.square(side).scaled(reduction), finding->webs.in_order()};
-    for (Point& web : site.webs) web = enlarged(web, reduction);
+    for (Point& web : site.webs) web = scaled(web, reduction);
     return site;
   }
   if (const auto hand = trait == Trait::vein ? locate_hand(picture, trait) : std::nullopt)
-    return Site{RegionSource::default_engine, hand->body};
+    return Site{RegionSource::default_engine, hand->body, {}, hand->grip == Grip::fist};
   return Refusal{RefusalReason::no_hand,
                  "No finger webs were found: spread the fingers, against a plain background."};
 }

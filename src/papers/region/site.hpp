@@ -11,6 +11,7 @@ struct Site {
   RegionSource source = RegionSource::crop;
   Square square;            ///< Not used for a crop.
   std::vector<Point> webs;  ///< As `FingerWebs::in_order` gives them.
+  bool fist = false;
 };
 
 /// The papers' steps from the picture to the square (2015 §2; 2004 §III), on the picture's overview.
