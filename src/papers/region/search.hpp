@@ -16,4 +16,7 @@ struct Finding {
 /// reading a picture as one, likeliest first, and keeps the webs that lie most like a hand's.
 std::optional<Finding> search_for_webs(const cv::Mat& overview);
 
+/// The bright shape that the deepest valley of the histogram gives, in grey or in red.
+std::optional<Silhouette> plain_silhouette(const cv::Mat& overview);
+
 }  // namespace thenar::papers

@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "hand/locate.hpp"
+#include "papers/region/fist.hpp"
 #include "papers/region/search.hpp"
 #include "papers/region/segmentation.hpp"
 
@@ -65,6 +66,14 @@ cv::Mat draw_site(const Picture& picture, const Site& site) {
   return overlay;
 }
 
+Site site_without_webs(const Level& overview, const LocatedHand& hand) {
+  Site site{.source = RegionSource::default_engine, .square = hand.body, .fist = hand.grip == Grip::fist};
+  if (const auto silhouette = site.fist ? plain_silhouette(overview.pixels) : std::nullopt)
+    site.square =
+        settle_on_fist(hand.body.scaled(1.0F / overview.reduction), *silhouette).scaled(overview.reduction);
+  return site;
+}
+
 Result<Site> place_on_hand(const Picture& picture, Trait trait, float side, Trace& trace) {
   if (const auto finding = search_for_webs(picture.overview().pixels)) {
     trace_finding(*finding, name_of(trait), trace);
@@ -74,7 +83,7 @@ Result<Site> place_on_hand(const Picture& picture, Trait trait, float side, Trac
     return site;
   }
   if (const auto hand = trait == Trait::vein ? locate_hand(picture, trait) : std::nullopt)
-    return Site{RegionSource::default_engine, hand->body, {}, hand->grip == Grip::fist};
+    return site_without_webs(picture.overview(), *hand);
   return Refusal{RefusalReason::no_hand,
                  "No finger webs were found: spread the fingers, against a plain background."};
 }
