@@ -117,8 +117,9 @@ std::optional<Finding> search_for_webs(const cv::Mat& overview) {
   return search.best();
 }
 
-std::optional<Silhouette> plain_silhouette(const cv::Mat& overview) {
-  const cv::Mat bright = cues_of(overview).end()[-2];
+cv::Mat brightness_of(const cv::Mat& overview) { return cues_of(overview).end()[-2]; }
+
+std::optional<Silhouette> plain_silhouette(const cv::Mat& bright) {
   const std::vector<int> thresholds = mode_thresholds(bright);
   return thresholds.empty() ? std::nullopt : find_silhouette(repaired(bright > thresholds.front()));
 }

@@ -68,9 +68,11 @@ cv::Mat draw_site(const Picture& picture, const Site& site) {
 
 Site site_without_webs(const Level& overview, const LocatedHand& hand) {
   Site site{.source = RegionSource::default_engine, .square = hand.body, .fist = hand.grip == Grip::fist};
-  if (const auto silhouette = site.fist ? plain_silhouette(overview.pixels) : std::nullopt)
-    site.square =
-        settle_on_fist(hand.body.scaled(1.0F / overview.reduction), *silhouette).scaled(overview.reduction);
+  if (!site.fist) return site;
+  const cv::Mat grey = brightness_of(overview.pixels);
+  if (const auto silhouette = plain_silhouette(grey))
+    site.square = settle_on_fist(hand.body.scaled(1.0F / overview.reduction), *silhouette, grey)
+                      .scaled(overview.reduction);
   return site;
 }
 
