@@ -19,6 +19,10 @@ class Key {
   /// this returns. Nothing is ever replaced, so processes that race here all get the same key.
   static Key load_or_create(const std::filesystem::path& file);
 
+  /// Adds a secret to the file, on the disk before this returns, and gives the key that seals with it. The
+  /// file keeps its older secrets, so it still opens all that they sealed. Back it up again.
+  Key renewed() const;
+
   const std::filesystem::path& file() const;
   /// Whether this call made the file. Tell the user to back it up.
   bool is_new() const;

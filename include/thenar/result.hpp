@@ -21,6 +21,10 @@ enum class ErrorCode {
   trait_mismatch,
   unknown_id,
   too_few_captures,
+  no_gallery,
+  invalid_gallery,  ///< The file is not a gallery, or needs a newer release.
+  damaged_gallery,
+  gallery_unavailable,  ///< It is held by another process, or its disk failed. Trying again may work.
 };
 
 /// Thrown when a call cannot be carried out. `what()` names the input and the cause.
@@ -43,9 +47,13 @@ enum class RefusalReason {
   too_dark,
   featureless,  ///< The region is blank, or holds only noise.
   blurred,
-  dirty,         ///< Specks or a shadow's edge hide too much of the skin.
-  patterned,     ///< Stripes or shading outweigh the skin, and would match in any two captures.
-  false_colour,  ///< A thermal camera's palette, from which levels cannot be recovered.
+  dirty,                 ///< Specks or a shadow's edge hide too much of the skin.
+  patterned,             ///< Stripes or shading outweigh the skin, and would match in any two captures.
+  false_colour,          ///< A thermal camera's palette, from which levels cannot be recovered.
+  inconsistent_samples,  ///< The samples of one enrolment do not match each other.
+  duplicate,             ///< The hand is enrolled under another id.
+  different_hand,        ///< The id is enrolled with another hand.
+  too_many_samples,
 };
 
 /// A capture that was read but cannot be used. It is an ordinary outcome: show the advice and capture again.

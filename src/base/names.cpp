@@ -31,6 +31,14 @@ std::string_view name_of(ErrorCode code) {
       return "too_few_captures";
     case ErrorCode::trait_mismatch:
       return "trait_mismatch";
+    case ErrorCode::no_gallery:
+      return "no_gallery";
+    case ErrorCode::invalid_gallery:
+      return "invalid_gallery";
+    case ErrorCode::damaged_gallery:
+      return "damaged_gallery";
+    case ErrorCode::gallery_unavailable:
+      return "gallery_unavailable";
   }
   return "unknown";
 }
@@ -61,6 +69,14 @@ std::string_view name_of(RefusalReason reason) {
       return "patterned";
     case RefusalReason::false_colour:
       return "false_colour";
+    case RefusalReason::inconsistent_samples:
+      return "inconsistent_samples";
+    case RefusalReason::duplicate:
+      return "duplicate";
+    case RefusalReason::different_hand:
+      return "different_hand";
+    case RefusalReason::too_many_samples:
+      return "too_many_samples";
   }
   return "unknown";
 }

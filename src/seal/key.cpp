@@ -1,13 +1,12 @@
-#include <fcntl.h>
+#include <dirent.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <sys/file.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <random>
 
 #include "base/file.hpp"
+#include "base/new_file.hpp"
+#include "base/xdg.hpp"
 #include "image/byte_view.hpp"
 #include "seal/wrap.hpp"
 #include "thenar/result.hpp"
@@ -42,63 +41,28 @@ std::vector<Secret> parse(ByteSpan bytes, const fs::path& file) {
   return secrets;
 }
 
-void sync_folder(const fs::path& folder) {
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  // Some file systems cannot sync a folder, and say so with EINVAL.
-  const int failure = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL) ? 0 : errno;
-  if (descriptor >= 0) close(descriptor);
-  if (failure != 0) throw fs::filesystem_error("sync", {failure, std::generic_category()});
-}
-
-void make_private_folder(const fs::path& folder) {
-  if (exists(folder)) return;
-  make_private_folder(folder.parent_path());
-  if (mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST)
-    throw fs::filesystem_error("mkdir", {errno, std::generic_category()});
-  sync_folder(folder.parent_path());
+void write_draft(const NewFile& file, std::span<const Secret> secrets) {
+  OutputFile output(file.draft(), OutputFile::Readers::owner);
+  for (const std::string_view field : {kSignature, kFormatVersion})
+    output.write(std::as_bytes(std::span(field)));
+  for (const Secret& secret : secrets) {
+    output.write(secret.bytes());
+    output.write(secret.fingerprint());
+  }
+  output.commit();
 }
 
 // False if another process got there first.
-bool create(const fs::path& file) try {
-  const fs::path folder = absolute(file).parent_path();
-  make_private_folder(folder);
-  const fs::path draft = folder / fmt::format(".thenar-{:08x}.key", std::random_device()());
-  const Secret secret = Secret::random();
-  OutputFile output(draft, OutputFile::Readers::owner);
-  for (const std::string_view field : {kSignature, kFormatVersion})
-    output.write(std::as_bytes(std::span(field)));
-  output.write(secret.bytes());
-  output.write(secret.fingerprint());
-  output.sync();
-  output.commit();
-  // Unlike a rename, a link never replaces a file.
-  std::error_code failure;
-  create_hard_link(draft, file, failure);
-  remove(draft);
-  if (failure && failure != std::errc::file_exists) throw fs::filesystem_error("link", failure);
-  sync_folder(folder);
-  return !failure;
-} catch (const fs::filesystem_error& error) {
-  throw Error(ErrorCode::unwritable_file,
-              fmt::format("{}: cannot make the key file: {}", file.string(), error.code().message()));
-}
-
-bool is_missing(const fs::path& file) {
-  std::error_code ignored;
-  return status(file, ignored).type() == fs::file_type::not_found;
-}
-
-// The XDG specification says to ignore a relative path.
-std::optional<fs::path> absolute_path_in(const char* variable) {
-  const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): the library never sets one.
-  return value != nullptr && *value == '/' ? std::optional<fs::path>(value) : std::nullopt;
+bool create(const fs::path& file) {
+  NewFile made(file);
+  write_draft(made, std::array{Secret::random()});
+  return made.publish();
 }
 
 }  // namespace
 
 fs::path Key::default_file() {
-  if (const auto config = absolute_path_in("XDG_CONFIG_HOME")) return *config / "thenar/key";
-  if (const auto home = absolute_path_in("HOME")) return *home / ".config/thenar/key";
+  if (const auto folder = xdg_folder("XDG_CONFIG_HOME", ".config")) return *folder / "key";
   throw Error(ErrorCode::invalid_key, "name a key file: neither XDG_CONFIG_HOME nor HOME is set");
 }
 
@@ -115,6 +79,23 @@ Key::Key(const fs::path& file, bool is_new) {
 Key Key::load(const fs::path& file) { return {file, false}; }
 
 Key Key::load_or_create(const fs::path& file) { return {file, is_missing(file) && create(file)}; }
+
+Key Key::renewed() const {
+  std::error_code failure;
+  const fs::path real = canonical(file(), failure);
+  // Two renewals at once would each drop the other's secret. The file is replaced, so its folder is locked.
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(real.parent_path().c_str()), closedir);
+  if (!folder || flock(dirfd(folder.get()), LOCK_EX) != 0)
+    throw Error(ErrorCode::unwritable_file, file().string() + ": cannot lock the key file's folder");
+  std::vector<Secret> secrets = load(file()).content().secrets;
+  secrets.push_back(Secret::random());
+  if ((secrets.size() + 1) * kEntrySize > kMaxKeyFileBytes)
+    throw Error(ErrorCode::too_large, file().string() + ": the key file has no room for another secret");
+  NewFile made(real);
+  write_draft(made, secrets);
+  made.replace();
+  return load(file());
+}
 
 const fs::path& Key::file() const { return content_->file; }
 
