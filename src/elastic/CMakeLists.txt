@@ -1,5 +1,5 @@
 target_sources(thenar PRIVATE coin_flips.cpp encode.cpp line_filters.cpp match.cpp redundancy.cpp
-  symmetry.cpp target.cpp)
+  sketch.cpp sketch_scan.cpp symmetry.cpp target.cpp)
 
 # GCC would keep each row of the field in a register for its next use, and spill the sums to make room.
 set_source_files_properties(match.cpp TARGET_DIRECTORY thenar
