@@ -40,6 +40,8 @@ std::vector<Option> CaptureArguments::options(int files_each, const std::vector<
   return all;
 }
 
+bool CaptureArguments::any_given() const { return mirrored_ || files_ != decltype(files_)(); }
+
 std::vector<CaptureFile> CaptureArguments::files() const {
   std::vector<CaptureFile> all;
   for (std::size_t i = 0; i < kKinds.size(); ++i) {
@@ -73,6 +75,16 @@ std::vector<ReadCapture> read_templates(const std::vector<CaptureFile>& files) {
   captures.reserve(tasks.size());
   for (auto& task : tasks) captures.push_back(task.get_future().get());
   return captures;
+}
+
+Status with_templates(const std::vector<CaptureFile>& files, const Output& output,
+                      const std::function<Status(std::span<const Template>)>& use) {
+  std::vector<Template> templates;
+  for (const auto& [file, made] : read_templates(files)) {
+    if (!made) return output.refusal(file, made.refusal());
+    templates.push_back(*made);
+  }
+  return use(templates);
 }
 
 }  // namespace thenar::cli

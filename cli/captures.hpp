@@ -25,6 +25,7 @@ class CaptureArguments {
   /// Those four options, --mirrored, and then `others`.
   std::vector<Option> options(int files_each, const std::vector<Option>& others = {});
 
+  bool any_given() const;
   /// Every file given, palms first. Throws `Error` if there is none.
   std::vector<CaptureFile> files() const;
 
@@ -43,5 +44,9 @@ struct ReadCapture {
 
 /// Makes or loads each file's template, on all cores. Throws `Error` for the first that cannot be read.
 std::vector<ReadCapture> read_templates(const std::vector<CaptureFile>& files);
+
+/// Gives their templates to `use`, or else prints the first refusal.
+Status with_templates(const std::vector<CaptureFile>& files, const Output& output,
+                      const std::function<Status(std::span<const Template>)>& use);
 
 }  // namespace thenar::cli

@@ -34,6 +34,7 @@ struct Command {
   std::string help;
   std::vector<Option> options;
   std::function<Status(const Output&)> run;
+  std::vector<Command> subcommands;  ///< Instead of `run`.
 };
 
 inline Option fmr_option(double& fmr) { return {"--fmr", &fmr, "Accepted false match rate"}; }
@@ -44,7 +45,10 @@ Command encode_command();
 Command evaluate_command();
 Command regions_command();
 Command train_command();
+Command enroll_command();
 Command verify_command();
+Command identify_command();
+Command gallery_command();
 Command experiments_command();
 Command synth_command();
 

@@ -1,9 +1,5 @@
 #include "thenar/compare.hpp"
 
-#include <fmt/core.h>
-
-#include <nlohmann/json.hpp>
-
 #include "captures.hpp"
 
 namespace thenar::cli {
@@ -23,23 +19,7 @@ Status run(const Arguments& given, const Output& output) {
     if (!made) return output.refusal(file, made.refusal());
     sides[nth++ % 2].push_back(*made);
   }
-  const Comparison comparison = compare(sides[0], sides[1], given.fmr);
-
-  Json scores = Json::object();
-  if (comparison.palm) scores["palm"] = comparison.palm->value;
-  if (comparison.vein) scores["vein"] = comparison.vein->value;
-  const std::string by_trait =
-      scores.size() == 2
-          ? fmt::format(" (palm {:g}, vein {:g})", comparison.palm->value, comparison.vein->value)
-          : "";
-  return output.result(
-      comparison.match ? Status::success : Status::no_match,
-      {{"match", comparison.match},
-       {"score", comparison.score.value},
-       {"scores", scores},
-       {"threshold", comparison.threshold.value}},
-      fmt::format("{}: score {:g}{}, threshold {:g}", comparison.match ? "match" : "no match",
-                  comparison.score.value, by_trait, comparison.threshold.value));
+  return output.comparison(compare(sides[0], sides[1], given.fmr));
 }
 
 }  // namespace

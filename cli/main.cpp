@@ -32,10 +32,20 @@ void declare(CLI::App& app, const Option& option) {
   if (!option.excludes.empty()) added->excludes(option.excludes);
 }
 
+void declare(CLI::App& app, const Command& command, std::span<const Option> general, const Command*& chosen) {
+  CLI::App& added = *app.add_subcommand(command.name, command.help);
+  if (command.run) added.callback([&] { chosen = &command; });
+  for (const Option& option : command.options) declare(added, option);
+  for (const Option& option : general) declare(added, option);
+  for (const Command& subcommand : command.subcommands)
+    declare(*added.require_subcommand(1), subcommand, general, chosen);
+}
+
 Status parse_and_run(int argc, char** argv, const Output& output) {
-  const std::vector commands = {compare_command(),  inspect_command(),     encode_command(),
-                                evaluate_command(), regions_command(),     train_command(),
-                                verify_command(),   experiments_command(), synth_command()};
+  const std::vector commands = {compare_command(), inspect_command(),     encode_command(),
+                                enroll_command(),  verify_command(),      identify_command(),
+                                gallery_command(), evaluate_command(),    regions_command(),
+                                train_command(),   experiments_command(), synth_command()};
   bool json = false;
   std::optional<int> threads;
   const std::array<Option, 2> general = {
@@ -47,15 +57,10 @@ Status parse_and_run(int argc, char** argv, const Output& output) {
   app.set_version_flag(
       "--version", [] { return fmt::format("thenar {} ({})", version(), simd_target()); },
       "Print the version and the vector instructions in use");
-  app.footer("Exit status: 0 match or success, 1 no match, 2 error, 3 capture refused.");
+  app.footer("Exit status: 0 match or success, 1 no match, 2 error, 3 refused.");
   for (const Option& option : general) declare(app, option);
   const Command* chosen = nullptr;
-  for (const Command& command : commands) {
-    CLI::App& added = *app.add_subcommand(command.name, command.help);
-    added.callback([&] { chosen = &command; });
-    for (const Option& option : command.options) declare(added, option);
-    for (const Option& option : general) declare(added, option);
-  }
+  for (const Command& command : commands) declare(app, command, general, chosen);
 
   try {
     app.parse(argc, argv);

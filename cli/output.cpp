@@ -25,11 +25,28 @@ Status Output::result(Status status, const Json& object, std::string_view text) 
   return Output().error(name_of(ErrorCode::unwritable_file), "cannot write to standard output");
 }
 
+Status Output::comparison(const Comparison& comparison) const {
+  Json scores = Json::object();
+  if (comparison.palm) scores["palm"] = comparison.palm->value;
+  if (comparison.vein) scores["vein"] = comparison.vein->value;
+  const std::string by_trait =
+      scores.size() == 2
+          ? fmt::format(" (palm {:g}, vein {:g})", comparison.palm->value, comparison.vein->value)
+          : "";
+  return result(comparison.match ? Status::success : Status::no_match,
+                {{"match", comparison.match},
+                 {"score", comparison.score.value},
+                 {"scores", scores},
+                 {"threshold", comparison.threshold.value}},
+                fmt::format("{}: score {:g}{}, threshold {:g}", comparison.match ? "match" : "no match",
+                            comparison.score.value, by_trait, comparison.threshold.value));
+}
+
 Status Output::refusal(std::string_view file, const Refusal& refusal) const {
   return result(
       Status::refused,
       {{"refusal", {{"reason", name_of(refusal.reason)}, {"advice", refusal.advice}, {"file", file}}}},
-      fmt::format("refused: {}: {}", printable(file), refusal.advice));
+      printable(fmt::format("refused: {}: {}", file, refusal.advice)));
 }
 
 Status Output::error(std::string_view code, std::string_view message) const {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "thenar/result.hpp"
+#include "thenar/score.hpp"
 
 namespace thenar::cli {
 
@@ -15,6 +16,7 @@ using Json = nlohmann::ordered_json;
 /// Prints what a command has to say, for a person or as one JSON object. Each call returns the exit status.
 struct Output {
   Status result(Status status, const Json& object, std::string_view text) const;
+  Status comparison(const Comparison& comparison) const;
   Status refusal(std::string_view file, const Refusal& refusal) const;
   Status error(std::string_view code, std::string_view message) const;
 

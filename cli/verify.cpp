@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "captures.hpp"
+#include "gallery_arguments.hpp"
 #include "labelled_set.hpp"
 #include "method_arguments.hpp"
 
@@ -15,7 +16,8 @@ struct Arguments {
   CaptureArguments captures;
   MethodArguments method;
   std::string model_file;
-  std::string key_file;
+  GalleryArguments gallery;
+  std::optional<double> fmr;
 };
 
 std::string refused_file(const Model& model, const std::vector<CaptureFile>& files,
@@ -25,10 +27,20 @@ std::string refused_file(const Model& model, const std::vector<CaptureFile>& fil
   return std::ranges::find(files, trait, &CaptureFile::trait)->file;
 }
 
-Status run(const Arguments& given, const Output& output) {
+Status run_on_gallery(const Arguments& given, const Output& output) {
+  if (given.method.method()) throw Error(ErrorCode::invalid_argument, "--method needs --model");
+  const double fmr = given.fmr.value_or(kDefaultFmr);
+  threshold_for(fmr);  // A bad rate is reported before any capture is read or refused.
   const auto files = given.captures.files();
-  const Model model =
-      Model::load(given.model_file, Key::load(key_file_or_default(given.key_file)), given.method.method());
+  const Gallery gallery = given.gallery.open();
+  return with_templates(files, output,
+                        [&](auto probe) { return output.comparison(gallery.verify(given.id, probe, fmr)); });
+}
+
+Status run_on_model(const Arguments& given, const Output& output) {
+  const auto files = given.captures.files();
+  const Model model = Model::load(given.model_file, Key::load(key_file_or_default(given.gallery.key_file)),
+                                  given.method.method());
   const std::vector<Capture> captures = read_captures(files);
   const auto verdict = model.verify(given.id, captures);
   if (!verdict) return output.refusal(refused_file(model, files, captures), verdict.refusal());
@@ -64,13 +76,20 @@ Status run(const Arguments& given, const Output& output) {
 
 Command verify_command() {
   const auto given = std::make_shared<Arguments>();
-  return {
-      "verify", "Tell whether pictures show a hand that a model was trained on",
-      given->captures.options(1, {{"id", &given->id, "The hand, as the manifest named it", "ID", true},
-                                  {"--model", &given->model_file, "A model that train wrote", "FILE", true},
-                                  given->method.method_option("Fail unless the model is of this method"),
-                                  key_file_option(given->key_file)}),
-      [given](const Output& output) { return run(*given, output); }};
+  return {"verify", "Tell whether pictures show the hand of someone in the gallery, or in a model",
+          given->captures.options(
+              1, {{"id", &given->id, "Who the hand is claimed to be", "ID", true},
+                  {"--model", &given->model_file, "A model that train wrote, instead of the gallery", "FILE"},
+                  {.name = "--fmr",
+                   .value = &given->fmr,
+                   .help = fmt::format("Accepted false match rate (default: {:g})", kDefaultFmr),
+                   .excludes = "--model"},
+                  given->method.method_option("Fail unless the model is of this method"),
+                  given->gallery.location_option(),
+                  key_file_option(given->gallery.key_file)}),
+          [given](const Output& output) {
+            return given->model_file.empty() ? run_on_gallery(*given, output) : run_on_model(*given, output);
+          }};
 }
 
 }  // namespace thenar::cli

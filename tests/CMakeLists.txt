@@ -13,6 +13,7 @@ add_dependencies(thenar_tests thenar_program)
 target_compile_definitions(thenar_tests PRIVATE
   THENAR_PROGRAM="$<TARGET_FILE:thenar_program>" THENAR_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
+add_subdirectory(gallery)
 add_subdirectory(image)
 
 option(THENAR_FUZZ "Build the libFuzzer targets; needs Clang" OFF)

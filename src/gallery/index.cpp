@@ -1,0 +1,80 @@
+#include "gallery/index.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace thenar::gallery {
+
+void Index::catch_up(const View& view) {
+  const std::scoped_lock one_at_a_time(catching_up_);
+  const store::Version latest = view.rows().header().latest;
+  if (latest <= version_) return;
+  const std::scoped_lock no_searches(contents_);
+  if (!owners_.empty())
+    for (const store::Version version : view.rows().retired_since(version_)) retire(version);
+  // Retired people leave gaps, which are scanned like codes. Past an eighth it pays to start again.
+  constexpr std::size_t kGapsAlwaysKept = 1024;
+  if (owners_.size() > (people_ + damaged_) * 9 / 8 + kGapsAlwaysKept) clear();
+
+  // Few enough to stay in the cache from being read to being shelved.
+  constexpr std::size_t kRecordsAtOnce = 512;
+  for (std::size_t read = kRecordsAtOnce; read == kRecordsAtOnce;) {
+    const auto rows = view.rows().written_since(version_, kRecordsAtOnce);
+    const auto records = view.codes_of(rows);
+    for (read = 0; read < rows.size(); ++read) add(rows[read], records[read]);
+  }
+  version_ = latest;
+}
+
+void Index::add(const store::Record& row, const std::optional<Record>& record) {
+  Owner owner{row.version, row.id, {}, record ? Owner::State::current : Owner::State::damaged};
+  std::ranges::transform(shelves_, owner.first.begin(), &Shelf::size);
+  owners_.push_back(std::move(owner));
+  version_ = row.version;
+  ++(record ? people_ : damaged_);
+  if (!record) return;
+  for (const Sample& sample : record->samples)
+    shelves_[index_of(sample.trait)].add(sample.code, sample.sketch, owners_.size() - 1);
+}
+
+void Index::retire(store::Version version) {
+  const auto owner = std::ranges::lower_bound(owners_, version, {}, &Owner::version);
+  if (owner == owners_.end() || owner->version != version || owner->state == Owner::State::retired) return;
+  --(owner->state == Owner::State::current ? people_ : damaged_);
+  owner->state = Owner::State::retired;
+  owner->id.clear();
+  for (std::size_t shelf = 0; shelf < shelves_.size(); ++shelf)
+    shelves_[shelf].erase(owner->first[shelf], first_code_after(version, shelf));
+}
+
+void Index::clear() {
+  owners_.clear();
+  shelves_ = {};
+  people_ = damaged_ = 0;
+  version_ = start_;
+}
+
+std::size_t Index::first_code_after(store::Version version, std::size_t shelf) const {
+  const auto next = std::ranges::upper_bound(owners_, version, {}, &Owner::version);
+  return next == owners_.end() ? shelves_[shelf].size() : next->first[shelf];
+}
+
+std::vector<Index::Hit> Index::search(const Query& query, std::size_t most, Effort effort,
+                                      store::Version after) const {
+  const std::shared_lock no_changes(contents_);
+  const std::size_t shelf = index_of(query.trait());
+  auto scored = shelves_[shelf].search(query, first_code_after(after, shelf), effort);
+  const auto worse = [](const Shelf::Hit& a, const Shelf::Hit& b) {
+    return std::tie(a.score, b.owner) < std::tie(b.score, a.owner);
+  };
+  std::ranges::make_heap(scored, worse);
+  std::vector<Hit> hits;
+  for (std::unordered_set<std::uint32_t> seen; hits.size() < most && !scored.empty(); scored.pop_back()) {
+    std::ranges::pop_heap(scored, worse);
+    const auto [owner, score] = scored.back();
+    if (seen.insert(owner).second) hits.push_back({owners_[owner].id, score});
+  }
+  return hits;
+}
+
+}  // namespace thenar::gallery

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <shared_mutex>
+
+#include "gallery/shelf.hpp"
+#include "gallery/vault.hpp"
+
+namespace thenar::gallery {
+
+/// The codes of everyone written after some version, in memory. It only suggests whom to look at: decisions
+/// are made on what the store holds. Safe to share between threads.
+class Index {
+ public:
+  struct Hit {
+    std::string id;
+    Score score;  ///< Of the person's best sample, before anything lowers it.
+  };
+
+  explicit Index(store::Version after = 0) : start_(after), version_(after) {}
+
+  /// Afterwards the index is at least as new as `view`.
+  void catch_up(const View& view);
+
+  /// Up to `most` of the people written after a version, the best first.
+  std::vector<Hit> search(const Query& query, std::size_t most, Effort effort,
+                          store::Version after = 0) const;
+
+  std::size_t people() const { return people_; }
+  std::size_t damaged() const { return damaged_; }
+
+ private:
+  struct Owner {
+    enum class State : std::uint8_t { current, damaged, retired };
+
+    store::Version version = 0;
+    std::string id;
+    /// On each trait's shelf, the person's codes run from here to where the next person's start.
+    std::array<std::uint32_t, kTraits.size()> first{};
+    State state = State::current;
+  };
+
+  void add(const store::Record& row, const std::optional<Record>& record);
+  void retire(store::Version version);
+  void clear();
+  std::size_t first_code_after(store::Version version, std::size_t shelf) const;
+
+  const store::Version start_;
+  // Every request passes through this one, so searches cannot keep a change waiting for ever.
+  std::mutex catching_up_;
+  store::Version version_;
+  mutable std::shared_mutex contents_;
+  std::deque<Owner> owners_;  // By version.
+  std::array<Shelf, kTraits.size()> shelves_;
+  std::atomic<std::size_t> people_ = 0;
+  std::atomic<std::size_t> damaged_ = 0;
+};
+
+}  // namespace thenar::gallery

@@ -1,0 +1,91 @@
+#include "gallery/judge.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "gallery/cohort.hpp"
+#include "score/fusion.hpp"
+
+namespace thenar::gallery {
+
+const std::vector<Judge::Bystander>& Judge::cohort_of(const Query& query) {
+  if (const auto known = cohorts_.find(&query); known != cohorts_.end()) return known->second;
+  std::vector<Bystander> cohort;
+  std::vector<elastic::Code> codes;
+  for (const auto& record : view_.codes_of(view_.rows().sample(bit_of(query.trait()), kCohortSize))) {
+    if (!record || !record->has(query.trait())) continue;
+    cohort.push_back({record->id});
+    // The latest sample was taken on the sensor as it most nearly is now.
+    codes.push_back(
+        std::ranges::find(record->samples.rbegin(), record->samples.rend(), query.trait(), &Sample::trait)
+            ->code);
+  }
+  const std::vector<Score> scores = query.poses().scores(codes);
+  for (std::size_t i = 0; i < cohort.size(); ++i) cohort[i].score = scores[i];
+  return cohorts_[&query] = std::move(cohort);
+}
+
+Score Judge::score(const Query& query, std::span<const elastic::Code> codes, std::string_view id) {
+  std::vector<Score> others;
+  for (const Bystander& bystander : cohort_of(query))
+    if (bystander.id != id) others.push_back(bystander.score);
+  return discounted(best_of(query.poses().scores(codes)), std::move(others));
+}
+
+Judge::Verdict Judge::verdict(std::span<const Query> presented, const Record& person, Score threshold) {
+  Verdict verdict{{.threshold = threshold}};
+  for (const Trait trait : kTraits)
+    if (person.needs(trait) && std::ranges::count(presented, trait, &Query::trait) == 0)
+      verdict.missing = trait;
+
+  std::vector<Score> by_hand;
+  for (int hand = 0; hand < person.hands(); ++hand) {
+    std::array<std::optional<Score>, kTraits.size()> by_trait;
+    for (const Query& query : presented) {
+      if (!person.needs(query.trait())) continue;
+      // A hand that lacks a trait of the other would be a way round the need for both.
+      const auto codes = person.codes(hand, query.trait());
+      by_trait[index_of(query.trait())] = codes.empty() ? Score{} : score(query, codes, person.id);
+    }
+    const auto& [palm, vein] = by_trait;
+    by_hand.push_back(palm && vein ? fuse(*palm, *vein) : palm.value_or(vein.value_or(Score{})));
+    if (by_hand.back() < std::ranges::max(by_hand)) continue;
+    verdict.comparison.palm = palm;
+    verdict.comparison.vein = vein;
+  }
+  verdict.comparison.score = best_of(by_hand);
+  verdict.comparison.match = !verdict.missing && verdict.comparison.score >= threshold;
+  return verdict;
+}
+
+Score Judge::likeness(std::span<const Query> samples, const Record& person) {
+  std::vector<Score> tries;
+  for (const Query& query : samples) {
+    for (int hand = 0; hand < person.hands(); ++hand) {
+      if (const auto codes = person.codes(hand, query.trait()); !codes.empty())
+        tries.push_back(score(query, codes, person.id));
+    }
+  }
+  return tries.empty() ? Score{} : best_of(tries);
+}
+
+std::vector<Candidate> Judge::rivals(std::span<const Query> samples, std::string_view id, Score threshold,
+                                     const Index& index, Effort effort, store::Version after) {
+  // A sensor's pattern can put everyone over the threshold until the cohort is heard; a rival leads them.
+  constexpr std::size_t kMostSuspects = 16;
+  std::set<std::string> suspects;
+  for (const Query& query : samples) {
+    for (const Index::Hit& hit : index.search(query, kMostSuspects, effort, after))
+      if (hit.score >= threshold && hit.id != id) suspects.insert(hit.id);
+  }
+  std::vector<Candidate> found;
+  for (const std::string& suspect : suspects) {
+    const auto person = view_.look_up(suspect).record;
+    if (!person) continue;
+    if (const Score score = likeness(samples, *person); score >= threshold) found.push_back({suspect, score});
+  }
+  std::ranges::stable_sort(found, std::greater(), &Candidate::score);
+  return found;
+}
+
+}  // namespace thenar::gallery

@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/in_order.hpp"
+#include "gallery/content.hpp"
+#include "gallery/judge.hpp"
+#include "thenar/gallery_upkeep.hpp"
+
+namespace thenar {
+namespace {
+
+using gallery::for_each_id;
+using gallery::for_each_record;
+
+GalleryCheck check_vault(gallery::Vault& vault) {
+  const auto session = vault.read();
+  GalleryCheck found{.faults = session.rows->faults()};
+  std::set<std::string> damaged;
+  std::vector<store::Version> sound;
+  for_each_id(*session.rows, [&](const std::string& id) {
+    ++found.people;
+    if (const auto record = session.view.look_up(id).record) {
+      sound.push_back(record->version);
+      found.outdated += record->outdated ? 1 : 0;
+    } else {
+      damaged.insert(id);
+    }
+  });
+  // A record that no sound person claims has lost its row in the list of people.
+  std::ranges::sort(sound);
+  for_each_record(*session.rows, [&](const store::Record& record) {
+    if (!std::ranges::binary_search(sound, record.version)) damaged.insert(record.id);
+  });
+  found.damaged.assign(damaged.begin(), damaged.end());
+  return found;
+}
+
+}  // namespace
+
+std::vector<Duplicate> find_duplicates(const Gallery& gallery, const GalleryProgress& progress) {
+  Gallery::Content& content = gallery.content();
+  const Score threshold = identification_threshold(gallery.load());
+  const auto ids = content.vault.read().rows->ids("", std::numeric_limits<std::size_t>::max());
+  std::vector<Duplicate> pairs;
+  const auto rivals_of = [&](std::size_t nth) -> std::vector<Candidate> {
+    const auto [rows, view] = content.vault.read();
+    const auto person = view.look_up(ids[nth]).record;
+    if (!person) return {};
+    const std::vector<gallery::Query> queries(person->templates.begin(), person->templates.end());
+    // Each pair is looked at once, from the side of the one written first.
+    return gallery::Judge(view).rivals(queries, person->id, threshold, content.index, gallery::kBriskSearch,
+                                       person->version);
+  };
+  make_in_parallel_take_in_order(
+      ids.size(), rivals_of, [&](std::size_t nth, std::vector<Candidate>&& rivals) {
+        for (const Candidate& rival : rivals)
+          pairs.push_back({std::min(ids[nth], rival.id), std::max(ids[nth], rival.id), rival.score});
+        if (progress) progress(nth + 1, ids.size());
+      });
+  std::ranges::stable_sort(pairs, std::greater(), &Duplicate::score);
+  return pairs;
+}
+
+GalleryCheck check(const Gallery& gallery) { return check_vault(gallery.content().vault); }
+
+GalleryCheck copy(const Gallery& gallery, const std::string& destination) {
+  gallery::Vault& vault = gallery.content().vault;
+  std::optional<Key> key;
+  const bool made = store::create(destination, [&](store::Transaction& target) {
+    const auto source = vault.read();
+    key = source.view.sealer().key();
+    target.set_keys(source.rows->header());
+    // In the order of writing, so that the latest people are the same in both.
+    for_each_record(*source.rows, [&](const store::Record& record) {
+      const auto person = source.rows->person(record.id);
+      if (person && person->record.version == record.version) target.put(*person);
+    });
+    // Someone whose record is lost stays listed, so that the copy too says who must enrol again.
+    for_each_id(*source.rows, [&](const std::string& id) {
+      if (!target.record(id)) target.put({{id}});
+    });
+  });
+  if (!made)
+    throw Error(ErrorCode::unwritable_file,
+                destination + ": it exists already, and is never overwritten; give another name");
+  gallery::Vault copied(store::open(destination), *key);
+  return check_vault(copied);
+}
+
+void rekey(Gallery& gallery) {
+  gallery::Vault& vault = gallery.content().vault;
+  {
+    const auto session = vault.write();
+    // The old secrets stay in the file, so whether or not this commits, everything can still be opened.
+    const Key key = session.view.sealer().key().renewed();
+    const store::Header header = gallery::Sealer::new_header(session.rows->header().identity, key);
+    const gallery::Sealer sealer(header, key, vault.store().name());
+    for_each_id(*session.rows, [&](const std::string& id) {
+      const gallery::Record person = session.view.get(id);
+      store::PersonRows sealed = sealer.seal(person);
+      sealed.record.version = person.version;
+      if (person.outdated) {
+        session.rows->put(sealed);
+      } else {
+        session.rows->reseal(sealed);
+      }
+    });
+    session.rows->set_keys(header);
+    session.rows->commit();
+  }
+  vault.store().purge();
+}
+
+std::size_t upgrade(Gallery& gallery) {
+  // Few enough that other writers wait about a tenth of a second.
+  constexpr std::size_t kPeopleAtOnce = 256;
+  std::size_t rewritten = 0;
+  for (std::string last;;) {
+    const auto [rows, view] = gallery.content().vault.write();
+    const auto ids = rows->ids(last, kPeopleAtOnce);
+    if (ids.empty()) return rewritten;
+    for (const std::string& id : ids) {
+      const auto person = view.look_up(id).record;
+      if (!person || !person->outdated) continue;
+      rows->put(view.sealer().seal(*person));
+      ++rewritten;
+    }
+    rows->commit();
+    last = ids.back();
+  }
+}
+
+}  // namespace thenar

@@ -1,0 +1,87 @@
+#include "gallery/vault.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "gallery/in_parts.hpp"
+
+namespace thenar::gallery {
+
+Error View::unknown(std::string_view id) const {
+  return {ErrorCode::unknown_id, fmt::format("{}: nobody is enrolled as \"{}\"", name_, id)};
+}
+
+View::Found View::look_up(std::string_view id) const {
+  const auto rows = rows_.person(id);
+  if (!rows) return {};
+  Found found{sealer_->open(*rows)};
+  found.damaged = !found.record;
+  return found;
+}
+
+std::optional<Record> View::find(std::string_view id) const {
+  if (Found found = look_up(id); !found.damaged) return std::move(found.record);
+  throw Error(
+      ErrorCode::damaged_gallery,
+      fmt::format("{}: the record of \"{}\" is damaged; remove it, or enrol a replacement", name_, id));
+}
+
+Record View::get(std::string_view id) const {
+  if (auto record = find(id)) return std::move(*record);
+  throw unknown(id);
+}
+
+std::vector<std::optional<Record>> View::codes_of(std::span<const store::Record> rows) const {
+  constexpr std::size_t kRecordsPerTask = 128;
+  std::vector<std::optional<Record>> records(rows.size());
+  std::mutex reading;
+  in_parts(rows.size(), kRecordsPerTask, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) {
+      records[i] = sealer_->open(rows[i]);
+      if (!records[i] || !records[i]->outdated) continue;
+      const std::scoped_lock lock(reading);
+      records[i] = look_up(rows[i].id).record;
+    }
+  });
+  return records;
+}
+
+Vault::Vault(std::unique_ptr<store::Store> store, const Key& key)
+    : store_(std::move(store)),
+      sealer_(std::make_shared<const Sealer>(store_->read()->header(), key, store_->name())) {}
+
+View Vault::view_of(store::Snapshot& rows) {
+  const store::Header header = rows.header();
+  const std::scoped_lock lock(mutex_);
+  if (!sealer_->belongs_to(header))
+    sealer_ = std::make_shared<const Sealer>(header, Key::load(sealer_->key().file()), store_->name());
+  return {rows, sealer_, store_->name()};
+}
+
+Key Vault::key() {
+  const std::scoped_lock lock(mutex_);
+  return sealer_->key();
+}
+
+void for_each_id(store::Snapshot& rows, const std::function<void(const std::string&)>& visit) {
+  constexpr std::size_t kIdsAtOnce = 1024;
+  for (std::string last;;) {
+    const auto ids = rows.ids(last, kIdsAtOnce);
+    for (const std::string& id : ids) visit(id);
+    if (ids.size() < kIdsAtOnce || ids.back() <= last) return;
+    last = ids.back();
+  }
+}
+
+void for_each_record(store::Snapshot& rows, const std::function<void(const store::Record&)>& visit) {
+  constexpr std::size_t kRecordsAtOnce = 1024;
+  for (store::Version last = 0;;) {
+    const auto records = rows.written_since(last, kRecordsAtOnce);
+    if (records.empty()) return;
+    std::ranges::for_each(records, visit);
+    last = records.back().version;
+  }
+}
+
+}  // namespace thenar::gallery

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "seal/secret.hpp"
+
+/// Sealed rows and their order. A store holds no key and no rule, and nothing read from it is trusted until
+/// it has been unsealed. Every failure throws `Error`, with `damaged_gallery` if the rows asked for are
+/// ruined.
+namespace thenar::store {
+
+/// Counts the changes to a store, from 1, in the order of their commits.
+using Version = std::int64_t;
+
+struct Header {
+  Bytes identity;
+  Bytes wrapped_key;
+  Version latest = 0;
+};
+
+/// What a search needs of one person.
+struct Record {
+  std::string id;
+  Version version = 0;  ///< The change that wrote it.
+  Bytes sealed;
+};
+
+struct PersonRows {
+  Record record;
+  int traits = 0;  ///< A bit for each trait enrolled. It only guides `sample`.
+  std::vector<Bytes> templates;
+};
+
+/// The store as it was at one moment. For one thread at a time.
+class Snapshot {
+ public:
+  virtual ~Snapshot() = default;
+
+  virtual Header header() = 0;
+
+  /// A row that is lost or ruined leaves its place empty, or the list of templates short.
+  virtual std::optional<PersonRows> person(std::string_view id) = 0;
+  /// The same without the templates.
+  virtual std::optional<Record> record(std::string_view id) = 0;
+  /// Up to `most` ids that follow `after` in the order of their bytes.
+  virtual std::vector<std::string> ids(std::string_view after, std::size_t most) = 0;
+  /// Up to `most` people with a trait, at a cost that does not grow with the store: half of them the latest
+  /// to be written, and half spread over the rest.
+  virtual std::vector<Record> sample(int trait_bit, std::size_t most) = 0;
+
+  /// Up to `most` current records written after a version, oldest first. Unreadable ones are passed over.
+  virtual std::vector<Record> written_since(Version after, std::size_t most) = 0;
+  /// The versions of the records that were replaced or removed after a version.
+  virtual std::vector<Version> retired_since(Version after) = 0;
+
+  /// What the database finds wrong with its own structure.
+  virtual std::vector<std::string> faults() = 0;
+};
+
+/// The only writer, in any process, while it lives. Its changes are lost unless it commits.
+class Transaction : public Snapshot {
+ public:
+  /// Takes the place of any person with that id, under a new version.
+  virtual void put(const PersonRows& person) = 0;
+  virtual bool remove(std::string_view id) = 0;
+  /// Removes a record and its templates, which damage has left without a listing.
+  virtual void retire(Version version) = 0;
+  /// Rewrites a person whose content is the same and only sealed anew, keeping the version.
+  virtual void reseal(const PersonRows& person) = 0;
+  /// Takes the identity and the wrapped key of `header`.
+  virtual void set_keys(const Header& header) = 0;
+  /// The changes are on the disk when this returns. Nothing else may be called afterwards.
+  virtual void commit() = 0;
+};
+
+/// Safe to share between threads. It must outlive its snapshots and transactions.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  /// For messages; it holds no password.
+  virtual std::string name() const = 0;
+  virtual std::unique_ptr<Snapshot> read() = 0;
+  virtual std::unique_ptr<Transaction> write() = 0;
+  /// Clears what was removed or overwritten out of the store's logs. It waits for older snapshots to end.
+  virtual void purge() = 0;
+};
+
+/// Whether there is anything at all at a location, be it a store or not.
+bool exists(const std::string& location);
+
+/// Leaves untouched whatever is not a store, or is one of a newer format.
+std::unique_ptr<Store> open(const std::string& location);
+
+/// Makes a store, which appears with all that `fill` writes, keys included, or not at all.
+/// False if the location is taken.
+bool create(const std::string& location, const std::function<void(Transaction&)>& fill);
+
+}  // namespace thenar::store
