@@ -7,3 +7,5 @@ add_dependencies(thenar_bench thenar_program)
 add_executable(thenar_calibrate calibration/faults.cpp calibration/main.cpp calibration/sample.cpp)
 target_include_directories(thenar_calibrate PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(thenar_calibrate PRIVATE thenar OpenCV::modules fmt::fmt TBB::tbb)
+
+add_subdirectory(gallery)

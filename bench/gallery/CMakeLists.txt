@@ -1,0 +1,5 @@
+add_executable(thenar_gallery_bench bulk.cpp main.cpp sensor.cpp shortlist.cpp speed.cpp ../race.cpp ../calibration/faults.cpp)
+target_include_directories(thenar_gallery_bench PRIVATE .. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(thenar_gallery_bench PRIVATE thenar OpenCV::modules fmt::fmt TBB::tbb)
+target_compile_definitions(thenar_gallery_bench PRIVATE THENAR_PROGRAM="$<TARGET_FILE:thenar_program>")
+add_dependencies(thenar_gallery_bench thenar_program)

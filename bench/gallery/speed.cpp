@@ -1,0 +1,174 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <fstream>
+
+#include "base/in_order.hpp"
+#include "evaluate/manifest.hpp"
+#include "gallery/content.hpp"
+#include "gallery/made_up_hands.hpp"
+#include "measures.hpp"
+#include "race.hpp"
+#include "thenar/runtime.hpp"
+
+namespace thenar::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kSought = 21;
+
+struct Sought {
+  Template enrolled;
+  Template probe;
+};
+
+// The first and the last capture of some hands.
+std::vector<Sought> sought_in(const fs::path& manifest_file) {
+  std::vector<Sought> sought;
+  if (manifest_file.empty()) {
+    for (std::uint32_t hand = 0; hand < kSought; ++hand)
+      sought.push_back({test::made_up({hand, 0}), test::made_up({hand, 4})});
+    return sought;
+  }
+  const Manifest manifest = Manifest::read(manifest_file);
+  for (std::uint32_t hand = 0; hand < manifest.hands && sought.size() < kSought; ++hand) {
+    const auto read = [&](const auto& row) {
+      return Template::from_file(manifest.path_of(*row, 0), manifest.columns[0].trait,
+                                 manifest.columns[0].framing);
+    };
+    const auto first = read(std::ranges::find(manifest.rows, hand, &Manifest::Row::hand_index));
+    const auto last = read(
+        std::ranges::find(manifest.rows.rbegin(), manifest.rows.rend(), hand, &Manifest::Row::hand_index));
+    if (first && last) sought.push_back({*first, *last});
+  }
+  return sought;
+}
+
+// Each is sealed and stored like anyone else, but with no duplicate check. Their textures repeat, which saves
+// minutes and no work in a search: each round passes on a fixed share of the gallery.
+void add_distractors(const Gallery& gallery, std::size_t wanted) {
+  constexpr std::size_t kTextures = 10'000;
+  constexpr std::size_t kPerCommit = 2000;
+  gallery::Vault& vault = gallery.content().vault;
+  const auto id_of = [](std::size_t nth) { return fmt::format("made-up {:07}", nth); };
+  std::vector<gallery::Record> textures;
+  for (std::size_t first = 0; first < wanted; first += kPerCommit) {
+    const auto session = vault.write();
+    if (session.rows->record(id_of(first))) continue;
+    for (auto hand = static_cast<std::uint32_t>(textures.size()); hand < std::min(wanted, kTextures);
+         ++hand) {
+      const Template made = test::made_up({1000 + hand});
+      textures.push_back({.samples = {gallery::Sample::of(made, 0)}, .templates = {made}});
+    }
+    make_in_parallel_take_in_order(
+        std::min(kPerCommit, wanted - first),
+        [&](std::size_t nth) {
+          gallery::Record record = textures[(first + nth) % kTextures];
+          record.id = id_of(first + nth);
+          return session.view.sealer().seal(record);
+        },
+        [&](std::size_t, store::PersonRows&& rows) { session.rows->put(rows); });
+    session.rows->commit();
+  }
+}
+
+fs::path prepare(const fs::path& folder, std::size_t templates, const std::vector<Sought>& sought) {
+  const fs::path file = folder / fmt::format("{}.db", templates);
+  Gallery gallery = Gallery::open_or_create(file, folder / "key");
+  add_distractors(gallery, templates - std::min(templates, kSought));
+  for (std::size_t nth = 0; nth < sought.size(); ++nth)
+    keep(*gallery.enroll(std::to_string(nth), {&sought[nth].enrolled, 1}, {EnrollAs::replacement, true}));
+  return file;
+}
+
+void run_verify(const fs::path& file, const fs::path& folder, Trait trait) {
+  std::array<std::string, 9> words = {
+      THENAR_PROGRAM,   "verify",    "0",  fmt::format("--{}", name_of(trait)),
+      folder / "probe", "--gallery", file, "--key-file",
+      folder / "key"};
+  std::array<char*, words.size() + 1> arguments{};
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  posix_spawn_file_actions_t quiet;
+  posix_spawn_file_actions_init(&quiet);
+  posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  int status = -1;
+  if (posix_spawn(&child, arguments[0], &quiet, nullptr, arguments.data(), environ) == 0)
+    waitpid(child, &status, 0);
+  posix_spawn_file_actions_destroy(&quiet);
+  if (status != 0) throw std::runtime_error("thenar verify found no match");
+}
+
+// As many bytes as the codes take, from one file, in pieces large enough to have no overhead.
+void read_and_decrypt(const fs::path& file, std::size_t templates) {
+  constexpr std::size_t kPiece = 1 << 16;
+  const Secret secret = Secret::random();
+  Bytes piece(kPiece);
+  const Bytes sealed = secret.seal(piece, {});
+  std::ifstream stream(file, std::ios::binary);
+  for (std::size_t done = 0; done < templates * (sizeof(elastic::Code) + sizeof(elastic::Sketch));
+       done += kPiece) {
+    stream.read(reinterpret_cast<char*>(piece.data()), kPiece);
+    keep(*secret.open(sealed, {}));
+  }
+}
+
+double resident_bytes() {
+  double pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * static_cast<double>(getpagesize());
+}
+
+void race_searches(const fs::path& file, const fs::path& folder, const std::vector<Sought>& sought) {
+  const Gallery gallery = Gallery::open(file, folder / "key");
+  const double before = resident_bytes();
+  const std::size_t people = gallery.load();
+  fmt::print("\nMemory: {:.0f} bytes for each of {} templates\n",
+             (resident_bytes() - before) / static_cast<double>(people), people);
+  std::size_t found = 0;
+  const auto identify_all = [&](int threads) {
+    const ThreadLimit limit(threads);
+    found = 0;
+    for (std::size_t nth = 0; nth < sought.size(); ++nth)
+      found += gallery.identify({&sought[nth].probe, 1}).match == std::to_string(nth) ? 1 : 0;
+  };
+  const auto search_exhaustively = [&](int threads) {
+    const ThreadLimit limit(threads);
+    keep(gallery.content().index.search(gallery::Query(sought[0].probe), 1, gallery::kExhaustiveSearch));
+  };
+  const int count = static_cast<int>(sought.size());
+  race("A search of the open gallery", {{"identify, one thread", [&] { identify_all(1); }, count}},
+       {{"identify, two threads", [&] { identify_all(2); }, count},
+        {"exhaustive search, one thread", [&] { search_exhaustively(1); }},
+        {"exhaustive search, two threads", [&] { search_exhaustively(2); }}},
+       3);
+  fmt::print("  found {} of {}\n", found, sought.size());
+}
+
+}  // namespace
+
+void race_gallery(const fs::path& folder, std::size_t templates, const fs::path& manifest) {
+  const auto sought = sought_in(manifest);
+  const fs::path small = prepare(folder, 100, sought);
+  const fs::path large = prepare(folder, templates, sought);
+  sought.at(0).probe.save(folder / "probe");
+  const Trait trait = sought[0].probe.trait();
+  race("thenar verify, the whole process", {{"among 100", [&] { run_verify(small, folder, trait); }}},
+       {{fmt::format("among {}", templates), [&] { run_verify(large, folder, trait); }, 1, 1.2}}, 101);
+  const auto load = [&](int threads) {
+    const ThreadLimit limit(threads);
+    Gallery::open(large, folder / "key").load();
+  };
+  race("Opening for identify",
+       {{"reading and decrypting, one thread", [&] { read_and_decrypt(large, templates); }}},
+       {{"open and load, one thread", [&] { load(1); }, 1, 3},
+        {"open and load, two threads", [&] { load(2); }}},
+       3);
+  race_searches(large, folder, sought);
+}
+
+}  // namespace thenar::bench
