@@ -133,6 +133,7 @@ std::vector<Fault> camera_faults() {
       specks(10, 0.75F),
       specks(30, 0.75F),
       specks(30, 1.3F),
+      specks(10, 0.9F),
       specks(30, 0.9F),
       dirt("10 scratches", 10, 0.8F, scratch, false),
       fixed_pattern(0.03F, false)};

@@ -1,6 +1,6 @@
 target_sources(thenar PRIVATE aligner.cpp banding.cpp blemishes.cpp cut.cpp detector.cpp
   drawings.cpp find_region.cpp geometry.cpp judge.cpp locate.cpp
-  network.cpp quality.cpp silhouette.cpp texture.cpp view.cpp weights.cpp)
+  network.cpp quality.cpp texture.cpp view.cpp weights.cpp)
 
 set(weights ${CMAKE_CURRENT_SOURCE_DIR}/weights)
 set_source_files_properties(weights.cpp TARGET_DIRECTORY thenar PROPERTIES

@@ -15,15 +15,22 @@ using Plane = cv::Mat_<float>;
 constexpr double kFineSigma = 0.9;
 constexpr double kCoarseSigma = 1.7;
 
-// Depths are in the skin's median curvature. Lower ones hide where lines cross, and cost true matches.
+// Depths are in the skin's median curvature. Clean skin has shallow specks of its own, where lines cross, and
+// hiding those costs true matches. So the more of the core that plain specks take, the more are held for
+// dirt.
 struct Suspicion {
-  float plain_depth;
-  // Where plain specks take more than this share of the core, the faint ones are dirt too.
+  float least_depth(float plain_share) const {
+    return plain_share < few ? deep : plain_share < many ? plain : faint;
+  }
+
+  float deep;
+  float plain;
+  float faint;
+  float few;
   float many;
-  float faint_depth;
 };
-constexpr Suspicion kOnPalms = {.plain_depth = 2, .many = 0.07F, .faint_depth = 1.6F};
-constexpr Suspicion kOnVeins = {.plain_depth = 1.7F, .many = 0.05F, .faint_depth = 1.2F};
+constexpr Suspicion kOnPalms = {.deep = 3, .plain = 2, .faint = 1.6F, .few = 0.045F, .many = 0.07F};
+constexpr Suspicion kOnVeins = {.deep = 1.7F, .plain = 1.7F, .faint = 1.2F, .few = 0, .many = 0.04F};
 
 struct Speck {
   cv::Point centre;
@@ -91,20 +98,20 @@ float hide_blemishes(Cutout& cutout, Trait trait) {
   const Plane fine = smoothed(cutout.levels, kFineSigma);
   const Plane coarse = smoothed(cutout.levels, kCoarseSigma);
   std::vector<Speck> specks;
-  find_specks(fine, cutout.known, 2, suspicion.faint_depth, specks);
-  find_specks(coarse, cutout.known, 3, suspicion.faint_depth, specks);
+  find_specks(fine, cutout.known, 2, suspicion.faint, specks);
+  find_specks(coarse, cutout.known, 3, suspicion.faint, specks);
 
-  cv::Mat hidden = cv::Mat::zeros(cutout.known.size(), CV_8U);
-  const auto hide_specks = [&](float least_depth) {
+  cv::Mat steps = cv::Mat::zeros(cutout.known.size(), CV_8U);
+  hide_steps(fine, coarse, cutout.known, steps);
+  const auto with_specks = [&](float least_depth) {
+    cv::Mat hidden = steps.clone();
     for (const Speck& speck : specks) {
       if (speck.depth > least_depth) cv::circle(hidden, speck.centre, speck.radius, 255, cv::FILLED);
     }
+    return hidden;
   };
-  hide_steps(fine, coarse, cutout.known, hidden);
-  hide_specks(suspicion.plain_depth);
-  const float share = cutout.share_of_skin(hidden);
-  if (share > suspicion.many) hide_specks(suspicion.faint_depth);
-  cutout.known.setTo(0, hidden);
+  const float share = cutout.share_of_skin(with_specks(suspicion.plain));
+  cutout.known.setTo(0, with_specks(suspicion.least_depth(share)));
   return share;
 }
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "hand/silhouette.hpp"
+#include "papers/region/silhouette.hpp"
 
 namespace thenar::papers {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hand/silhouette.hpp"
+#include "papers/region/silhouette.hpp"
 
 namespace thenar::papers {
 

@@ -1,4 +1,4 @@
-#include "hand/silhouette.hpp"
+#include "papers/region/silhouette.hpp"
 
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
