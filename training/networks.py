@@ -2,7 +2,6 @@
 
 import struct
 
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -10,6 +9,9 @@ from samples import CELL, MASK_CELL
 
 # Named losses, and for each sample the highest log odds given to a hand that is not there.
 Verdict = tuple[dict[str, Tensor], Tensor]
+
+# After the binary point, as in src/hand/network.hpp.
+FEATURE_BITS, WEIGHT_BITS = 9, 12
 
 MASK_CHANNELS = (CELL // MASK_CELL) ** 2
 
@@ -99,8 +101,12 @@ def serialised(part: list[nn.Module]) -> bytes:
         fused = nn.utils.fuse_conv_bn_eval(module, following) if rectified else module
         side, stride, padding = module.kernel_size[0], module.stride[0], module.padding[0]
         header = struct.pack("<6i", module.in_channels, module.out_channels, side, stride, padding, rectified)
-        # By group of 16 outputs, row, column, input, and output within the group.
-        weights = fused.weight.detach().unflatten(0, (-1, 16)).permute(0, 3, 4, 2, 1).contiguous()
-        halves = weights.bfloat16().view(torch.int16)
-        layers.append(header + fused.bias.detach().numpy().tobytes() + halves.numpy().tobytes())
+        # By group of 16 outputs, pair of taps, output within the group, and tap within the pair.
+        taps = fused.weight.detach().permute(0, 2, 3, 1).flatten(1)
+        weights = taps.unflatten(1, (-1, 2)).unflatten(0, (-1, 16)).transpose(1, 2) * 2**WEIGHT_BITS
+        if weights.abs().max() >= 2**15:
+            raise OverflowError("a weight does not fit in 16 bits")
+        biases = fused.bias.detach() * 2 ** (WEIGHT_BITS + FEATURE_BITS)
+        numbers = biases.round().int().numpy().tobytes() + weights.round().short().numpy().tobytes()
+        layers.append(header + numbers)
     return struct.pack("<i", len(layers)) + b"".join(layers)

@@ -93,11 +93,13 @@ Fault dirt(std::string name, int count, float through, Draw draw, bool fitted = 
           fitted};
 }
 
-Fault specks(int count, float through) {
-  return dirt(fmt::format("{} specks ×{}", count, through), count, through,
-              [](cv::Mat& marks, cv::Point at, cv::RNG& dice) {
-                cv::circle(marks, at * 16, dice.uniform(12, 48), 255, cv::FILLED, cv::LINE_AA, 4);
-              });
+Fault specks(int count, float through, bool fitted = true) {
+  return dirt(
+      fmt::format("{} specks ×{}", count, through), count, through,
+      [](cv::Mat& marks, cv::Point at, cv::RNG& dice) {
+        cv::circle(marks, at * 16, dice.uniform(12, 48), 255, cv::FILLED, cv::LINE_AA, 4);
+      },
+      fitted);
 }
 
 void scratch(cv::Mat& marks, cv::Point at, cv::RNG& dice) {
@@ -134,7 +136,7 @@ std::vector<Fault> camera_faults() {
       specks(30, 0.75F),
       specks(30, 1.3F),
       specks(10, 0.9F),
-      specks(30, 0.9F),
+      specks(30, 0.9F, false),
       dirt("10 scratches", 10, 0.8F, scratch, false),
       fixed_pattern(0.03F, false)};
 }

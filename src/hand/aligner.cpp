@@ -18,7 +18,8 @@ HandMask read_mask(const Features& cells, const Placement& window) {
   cv::Mat_<float> evidence(kViewSide / kMaskCell, kViewSide / kMaskCell);
   for (int y = 0; y < evidence.rows; ++y) {
     for (int x = 0; x < evidence.cols; ++x) {
-      evidence(y, x) = cells.at(x / kAcross, y / kAcross)[y % kAcross * kAcross + x % kAcross];
+      evidence(y, x) =
+          cells.at(x / kAcross, y / kAcross)[y % kAcross * kAcross + x % kAcross] / Features::kOne;
     }
   }
   constexpr float kMiddle = (kMaskCell - 1) / 2.0F;
@@ -30,8 +31,7 @@ LocatedHand look(const Scene& scene, const Square& guess, bool flipped) {
   if (flipped) window = {window.at(kViewSide - 1, 0), -window.right, window.down};
   const TrainedNetworks& networks = trained_networks();
   const Features features = networks.aligner_trunk(scene.view(window, {kViewSide, kViewSide}));
-  const Features head = networks.aligner_head(features);
-  const float* said = head.at(0, 0);
+  const auto said = networks.aligner_head(features).numbers<10>(0, 0);
 
   // The body's two axes and its centre, as corrections in eighths of a side.
   const auto step = [&](float x, float y) { return (window.right * x + window.down * y) * (kBodySide / 8); };
@@ -40,7 +40,7 @@ LocatedHand look(const Scene& scene, const Square& guess, bool flipped) {
   const Square body{guess.centre + step(said[6], said[9]), -unit(unit(right_of(across)) + unit(along)),
                     std::sqrt(length(across) * length(along))};
 
-  const std::span grips(said + 1, 3);
+  const std::span grips(&said[1], 3);
   const float openness = 1 / (1 + std::exp(grips[1] - grips[0]) + std::exp(grips[2] - grips[0]));
   return {body, said[0], static_cast<Grip>(std::ranges::max_element(grips) - grips.begin()), openness,
           read_mask(networks.aligner_outline(features), window)};

@@ -37,7 +37,7 @@ std::vector<Square> detect_bodies(const Scene& scene, int pixels, bool flipped) 
   std::vector<Candidate> candidates;
   for (int y = 0; y < cells.height(); ++y) {
     for (int x = 0; x < cells.width(); ++x) {
-      const float* said = cells.at(x, y);
+      const auto said = cells.numbers<6>(x, y);
       if (said[0] < kLeastEvidence) continue;
       candidates.push_back(
           {said[0],

@@ -61,7 +61,7 @@ FoundRegion find_region(const Capture& capture, Trace& trace) {
   if (picture.overview().pixels.depth() == CV_8U) judge_exposure(*cutout, capture.trait, found.quality);
   const Texture texture = measure_texture(*cutout, capture.trait);
   judge_texture(texture, capture.trait, found.quality);
-  judge_cleanliness(hide_blemishes(*cutout, capture.trait), found.quality);
+  judge_cleanliness(hide_blemishes(*cutout, capture.trait), capture.trait, found.quality);
   found.region = to_region(*cutout, capture.mirrored);
   trace.add("region", [&] { return draw_region(found.region); });
   return found;

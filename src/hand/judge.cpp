@@ -89,8 +89,8 @@ void judge_texture(const Texture& texture, Trait trait, Quality& quality) {
                "The picture is blurred: hold the hand still, where the camera is in focus.");
 }
 
-void judge_cleanliness(float hidden_share, Quality& quality) {
-  quality.rate({"cleanliness", 0.18F, 0, dirty}, hidden_share,
+void judge_cleanliness(float hidden_share, Trait trait, Quality& quality) {
+  quality.rate({"cleanliness", trait == Trait::palm ? 0.18F : 0.14F, 0, dirty}, hidden_share,
                "Specks or a shadow's edge hide the skin: clean the glass and the hand, and light it evenly.");
 }
 

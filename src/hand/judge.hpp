@@ -18,6 +18,6 @@ void judge_size(float pixels, Trait trait, Framing framing, Quality& quality);
 /// For 8-bit pictures, whose levels have known ends.
 void judge_exposure(const Cutout& cutout, Trait trait, Quality& quality);
 void judge_texture(const Texture& texture, Trait trait, Quality& quality);
-void judge_cleanliness(float hidden_share, Quality& quality);
+void judge_cleanliness(float hidden_share, Trait trait, Quality& quality);
 
 }  // namespace thenar

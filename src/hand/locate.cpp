@@ -14,9 +14,8 @@ struct Look {
   float least_evidence;  // Log odds. Each further look gives clutter more chances to pass for a hand.
 };
 
-// Likeliest first. Together they see bodies from a thirtieth of the picture's length to four fifths.
-constexpr std::array<Look, 5> kLooks = {
-    {{112, false, 2}, {160, true, 3}, {72, true, 3}, {224, false, 5}, {336, true, 6}}};
+// Likeliest first. Together they see bodies from a thirtieth of the picture's length to seven tenths.
+constexpr std::array<Look, 4> kLooks = {{{80, false, 2}, {128, true, 2}, {208, false, 5}, {336, true, 6}}};
 
 // Log odds that a second hand needs.
 constexpr float kBeyondDoubt = 6;

@@ -15,52 +15,67 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Floats = hn::CappedTag<float, Network::kGroup>;
+using Sums = hn::CappedTag<std::int32_t, Network::kGroup>;
 
-// Twelve sums keep two multiply-add units busy, and fit beside the weights in sixteen registers.
-constexpr int kVectors = hn::MaxLanes(Floats()) < Network::kGroup ? 2 : 1;
+// Twelve sums keep the multipliers busy, and fit beside the weights in sixteen registers.
+constexpr int kVectors = hn::MaxLanes(Sums()) < Network::kGroup ? 2 : 1;
 constexpr int kCells = 12 / kVectors;
+
+// Each lane of `a` and `b` holds two 16-bit numbers. Adds both of their products to `sum`.
+HWY_INLINE hn::Vec<Sums> add_products(hn::Vec<Sums> a, hn::Vec<Sums> b, hn::Vec<Sums> sum) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+  // Here this is one instruction, which keeps the lanes in order and leaves its second sum alone.
+  const hn::Repartition<std::int16_t, Sums> halves;
+  auto unused = hn::Zero(Sums());
+  return hn::ReorderWidenMulAccumulate(Sums(), hn::BitCast(halves, a), hn::BitCast(halves, b), sum, unused);
+#else
+  const auto low = [](auto pairs) { return hn::ShiftRight<16>(hn::ShiftLeft<16>(pairs)); };
+  return hn::Add(sum,
+                 hn::Add(hn::Mul(low(a), low(b)), hn::Mul(hn::ShiftRight<16>(a), hn::ShiftRight<16>(b))));
+#endif
+}
 
 // `kVectors` vectors of outputs, from `first`, for `kCells` cells.
 HWY_INLINE void convolve_cells(const Network::Layer& layer, int first, int row_size,
-                               const float* const* windows, float* const* results) {
-  const Floats d;
-  const hn::Rebind<std::uint16_t, Floats> halves;
-  const hn::RebindToUnsigned<Floats> words;
+                               const std::int16_t* const* windows, std::int16_t* const* results) {
+  const Sums d;
   const int lanes = hn::Lanes(d);
   const int run = layer.shape.side * layer.shape.inputs;
   const int within_group = first % Network::kGroup;
-  const std::uint16_t* weights =
-      layer.weights + (first - within_group) * layer.shape.side * run + within_group;
+  const auto* weights =
+      reinterpret_cast<const std::int32_t*>(layer.weights + (first - within_group) * layer.shape.side * run) +
+      within_group;
 
-  hn::Vec<Floats> sums[kCells][kVectors];
+  hn::Vec<Sums> sums[kCells][kVectors];
+  const auto half = hn::Set(d, 1 << (Network::kWeightBits - 1));
   HWY_UNROLL(12)
   for (auto& cell : sums) {
     HWY_UNROLL(2)
-    for (int v = 0; v < kVectors; ++v) cell[v] = hn::LoadU(d, layer.biases + first + v * lanes);
+    for (int v = 0; v < kVectors; ++v)
+      cell[v] = hn::Add(hn::LoadU(d, layer.biases + first + v * lanes), half);
   }
   for (std::ptrdiff_t start = 0; start < layer.shape.side * row_size; start += row_size) {
-    for (std::ptrdiff_t at = start; at < start + run; ++at, weights += Network::kGroup) {
-      hn::Vec<Floats> weight[kVectors];
-      HWY_UNROLL(2)
-      for (int v = 0; v < kVectors; ++v) {
-        weight[v] =
-            hn::BitCast(d, hn::ShiftLeft<16>(hn::PromoteTo(words, hn::LoadU(halves, weights + v * lanes))));
-      }
+    for (std::ptrdiff_t at = start; at < start + run; at += 2, weights += Network::kGroup) {
       HWY_UNROLL(12)
       for (int cell = 0; cell < kCells; ++cell) {
-        const auto input = hn::Set(d, windows[cell][at]);
+        std::int32_t pair = 0;
+        std::memcpy(&pair, windows[cell] + at, sizeof pair);
         HWY_UNROLL(2)
-        for (int v = 0; v < kVectors; ++v) sums[cell][v] = hn::MulAdd(input, weight[v], sums[cell][v]);
+        for (int v = 0; v < kVectors; ++v) {
+          sums[cell][v] = add_products(hn::Set(d, pair), hn::LoadU(d, weights + v * lanes), sums[cell][v]);
+        }
       }
     }
   }
-  const auto floor = hn::Set(d, layer.shape.rectified != 0 ? 0 : std::numeric_limits<float>::lowest());
+  const hn::Rebind<std::int16_t, Sums> narrow;
+  const auto floor = hn::Set(d, layer.shape.rectified != 0 ? 0 : std::numeric_limits<std::int16_t>::min());
   HWY_UNROLL(12)
   for (int cell = 0; cell < kCells; ++cell) {
     HWY_UNROLL(2)
-    for (int v = 0; v < kVectors; ++v)
-      hn::StoreU(hn::Max(sums[cell][v], floor), d, results[cell] + first + v * lanes);
+    for (int v = 0; v < kVectors; ++v) {
+      const auto result = hn::Max(hn::ShiftRight<Network::kWeightBits>(sums[cell][v]), floor);
+      hn::StoreU(hn::DemoteTo(narrow, result), narrow, results[cell] + first + v * lanes);
+    }
   }
 }
 
@@ -70,8 +85,8 @@ void convolve(const Network::Layer& layer, const Features& input, Features& outp
   const Network::Shape& shape = layer.shape;
   const int count = output.width() * output.height();
   for (int start = 0; start < count; start += kCells) {
-    const float* windows[kCells];
-    float* results[kCells];
+    const std::int16_t* windows[kCells];
+    std::int16_t* results[kCells];
     for (int cell = 0; cell < kCells; ++cell) {
       // Past the end the last cell is worked out again.
       const int index = std::min(start + cell, count - 1);
@@ -80,7 +95,7 @@ void convolve(const Network::Layer& layer, const Features& input, Features& outp
       windows[cell] = input.at(x * shape.stride - shape.padding, y * shape.stride - shape.padding);
       results[cell] = output.at(x, y);
     }
-    for (int first = 0; first < shape.outputs; first += kVectors * hn::Lanes(Floats())) {
+    for (int first = 0; first < shape.outputs; first += kVectors * hn::Lanes(Sums())) {
       convolve_cells(layer, first, input.row_size(), windows, results);
     }
   }
@@ -104,8 +119,8 @@ Network::Network(const std::byte*& bytes) {
   layers_.resize(count);
   for (auto& [shape, biases, weights] : layers_) {
     read(shape);
-    biases = reinterpret_cast<const float*>(bytes);
-    weights = reinterpret_cast<const std::uint16_t*>(biases + shape.outputs);
+    biases = reinterpret_cast<const std::int32_t*>(bytes);
+    weights = reinterpret_cast<const std::int16_t*>(biases + shape.outputs);
     bytes =
         reinterpret_cast<const std::byte*>(weights + shape.outputs * shape.side * shape.side * shape.inputs);
   }

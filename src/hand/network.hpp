@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -9,6 +10,10 @@ namespace thenar {
 /// A grid of cells with `channels` numbers in each, inside a border of one cell of zeros.
 class Features {
  public:
+  /// Numbers are in fixed point, with this many bits after it, so every processor finds the same hand.
+  static constexpr int kBits = 9;
+  static constexpr float kOne = 1 << kBits;
+
   Features(int width, int height, int channels)
       : width_(width),
         height_(height),
@@ -20,25 +25,34 @@ class Features {
   int channels() const { return channels_; }
   int row_size() const { return (width_ + 2) * channels_; }
 
-  float* at(int x, int y) { return &values_[(y + 1) * row_size() + (x + 1) * channels_]; }
-  const float* at(int x, int y) const { return &values_[(y + 1) * row_size() + (x + 1) * channels_]; }
+  std::int16_t* at(int x, int y) { return &values_[(y + 1) * row_size() + (x + 1) * channels_]; }
+  const std::int16_t* at(int x, int y) const { return &values_[(y + 1) * row_size() + (x + 1) * channels_]; }
+
+  /// The first `Count` numbers of a cell.
+  template <std::size_t Count>
+  std::array<float, Count> numbers(int x, int y) const {
+    std::array<float, Count> all;
+    for (std::size_t i = 0; i < Count; ++i) all[i] = at(x, y)[i] / kOne;
+    return all;
+  }
 
  private:
   int width_;
   int height_;
   int channels_;
-  std::vector<float> values_;
+  std::vector<std::int16_t> values_;
 };
 
 /// A chain of convolutions, as training/networks.py writes it: the number of layers as an int32, then for
-/// each its `Shape`, a float32 bias per output, and bfloat16 weights by group of `kGroup` outputs, row,
-/// column, input, and output within the group.
+/// each its `Shape`, an int32 bias per output, and int16 weights. Taps run by row, column and input. Weights
+/// run by group of `kGroup` outputs, pair of taps, output within the group, and tap within the pair.
 class Network {
  public:
   static constexpr int kGroup = 16;
+  static constexpr int kWeightBits = 12;  ///< After the point. A bias has `Features::kBits` more.
 
   struct Shape {
-    std::int32_t inputs;
+    std::int32_t inputs;  ///< Even.
     std::int32_t outputs;
     std::int32_t side;
     std::int32_t stride;
@@ -47,8 +61,8 @@ class Network {
   };
   struct Layer {
     Shape shape;
-    const float* biases;
-    const std::uint16_t* weights;
+    const std::int32_t* biases;
+    const std::int16_t* weights;
   };
 
   /// Reads one network and moves `bytes` past it. They are trusted, aligned to 4, and must outlive it.

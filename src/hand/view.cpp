@@ -55,15 +55,17 @@ Features to_features(const cv::Mat& pixels, const cv::Mat& inside) {
   });
   Features features(pixels.cols, pixels.rows, 4);
   if (count == 0) return features;
-  const float mean = static_cast<float>(sum) / (4 * count);
-  const float gain =
-      1 / (std::sqrt(static_cast<float>(squares * count - sum * sum)) / (4 * count) + kLeastSpread);
+  const int mean = static_cast<int>(sum / count);
+  const float spread = std::sqrt(static_cast<float>(squares * count - sum * sum)) / (4 * count);
+  // In 256ths of a feature's unit, for each quarter of a grey level.
+  const int gain = cvRound(64 * Features::kOne / (spread + kLeastSpread));
+  const auto feature = [gain](int quarters) { return cv::saturate_cast<std::int16_t>(gain * quarters >> 8); };
   each_pixel([&](int x, int y, const uchar* pixel) {
-    float* cell = features.at(x, y);
-    cell[0] = gain * (0.25F * brightness(pixel) - mean);
-    cell[1] = gain * (pixel[0] - pixel[channels / 2]);
-    cell[2] = gain * (pixel[channels - 1] - pixel[channels / 2]);
-    cell[3] = 1;
+    std::int16_t* cell = features.at(x, y);
+    cell[0] = feature(brightness(pixel) - mean);
+    cell[1] = feature(4 * (pixel[0] - pixel[channels / 2]));
+    cell[2] = feature(4 * (pixel[channels - 1] - pixel[channels / 2]));
+    cell[3] = 1 << Features::kBits;
   });
   return features;
 }

@@ -16,7 +16,7 @@ constexpr double kMovingCharge = 0.03;
 
 // From ./run calibrate; docs/scores.md gives the pairs that they were fitted to and checked on.
 constexpr Tail kPalmTail = {.even_odds = 0.1318, .decade = 0.0087};
-constexpr Tail kVeinTail = {.even_odds = 0.1207, .decade = 0.012};
+constexpr Tail kVeinTail = {.even_odds = 0.1215, .decade = 0.0112};
 
 }  // namespace
 

@@ -41,7 +41,7 @@ void judge_patterns(Trait trait, const elastic::Field& upright, const elastic::C
   quality.rate({"evenness", 6, 2, RefusalReason::patterned}, calibrated_score(trait, symmetry, 1).value,
                kAdvice);
   // Veins are smoother than palm lines, so their bits repeat more.
-  const auto [limit, ample] = trait == Trait::palm ? std::pair(1.7F, 1.3F) : std::pair(2.6F, 1.7F);
+  const auto [limit, ample] = trait == Trait::palm ? std::pair(1.7F, 1.3F) : std::pair(2.2F, 1.7F);
   quality.rate({"variety", limit, ample, RefusalReason::patterned},
                1.0F * code.redundancy / elastic::Code::kRedundancyUnit, kAdvice);
 }

@@ -217,15 +217,14 @@ TEST(Inspection, WritesEachStageAndLeavesNoneFromAnEarlierCapture) {
   EXPECT_EQ(folder.read("notes.txt"), "mine");
 }
 
-// Whole numbers, so that every order of adding gives the same sum.
 TEST(Network, EveryTargetConvolvesAsPlainLoopsDo) {
   std::mt19937 random(1);
-  const auto small = [&] { return static_cast<float>(random() % 9) - 4; };
+  const auto small = [&] { return static_cast<std::int16_t>(random() % 8001) - 4000; };
   for (const Network::Shape shape :
-       {Network::Shape{4, 32, 3, 2, 1, 1}, {16, 16, 3, 1, 0, 0}, {5, 48, 1, 1, 0, 1}}) {
+       {Network::Shape{4, 32, 3, 2, 1, 1}, {16, 16, 3, 1, 0, 0}, {6, 48, 1, 1, 0, 1}}) {
     const int taps = shape.side * shape.side * shape.inputs;
-    std::vector<float> biases(shape.outputs);
-    std::vector<float> weights(static_cast<std::size_t>(shape.outputs) * taps);
+    std::vector<std::int32_t> biases(shape.outputs);
+    std::vector<std::int16_t> weights(static_cast<std::size_t>(shape.outputs) * taps);
     std::ranges::generate(biases, small);
     std::ranges::generate(weights, small);
     std::vector<std::byte> file;
@@ -235,8 +234,7 @@ TEST(Network, EveryTargetConvolvesAsPlainLoopsDo) {
     put(1);
     put(shape);
     std::ranges::for_each(biases, put);
-    for (const float weight : weights)
-      put(static_cast<std::uint16_t>(std::bit_cast<std::uint32_t>(weight) >> 16));
+    std::ranges::for_each(weights, put);
     const std::byte* bytes = file.data();
     const Network network(bytes);
     EXPECT_EQ(bytes, file.data() + file.size());
@@ -244,14 +242,14 @@ TEST(Network, EveryTargetConvolvesAsPlainLoopsDo) {
     Features input(9, 7, shape.inputs);
     for (int y = 0; y < input.height(); ++y) std::generate(input.at(0, y), input.at(input.width(), y), small);
     const auto expected = [&](int x, int y, int output) {
-      float sum = biases[output];
+      int sum = biases[output];
       for (int tap = 0; tap < taps; ++tap) {
         const int cell = tap / shape.inputs;
-        sum += weights[(output / 16 * taps + tap) * 16 + output % 16] *
+        sum += weights[(output / 16 * taps + tap - tap % 2) * 16 + output % 16 * 2 + tap % 2] *
                input.at(x * shape.stride - shape.padding + cell % shape.side,
                         y * shape.stride - shape.padding + cell / shape.side)[tap % shape.inputs];
       }
-      return shape.rectified != 0 ? std::max(sum, 0.0F) : sum;
+      return std::clamp((sum + 2048) >> 12, shape.rectified != 0 ? 0 : -32768, 32767);
     };
     test::on_every_target([&] {
       const Features output = network(input);
