@@ -61,10 +61,14 @@ void find_specks(const Plane& soft, const cv::Mat& known, int radius, float leas
   }
   constexpr float kLeastRoundness = 0.45F;
   const float usual = std::max(median_in_core(greater, known), 1e-3F);
-  std::vector<cv::Point> deep;
-  cv::findNonZero((lesser > least_depth * usual) & known, deep);
-  for (const cv::Point at : deep) {
-    if (lesser(at) >= kLeastRoundness * greater(at)) specks.push_back({at, radius, lesser(at) / usual});
+  for (int y = 0; y < Region::kSide; ++y) {
+    const float* low = lesser[y];
+    for (int x = 0; x < Region::kSide; ++x) {
+      if (low[x] <= least_depth * usual || low[x] < kLeastRoundness * greater(y, x) ||
+          known.at<uchar>(y, x) == 0)
+        continue;
+      specks.push_back({{x, y}, radius, low[x] / usual});
+    }
   }
 }
 

@@ -19,7 +19,7 @@ using Sums = hn::CappedTag<std::int32_t, Network::kGroup>;
 
 // Twelve sums keep the multipliers busy, and fit beside the weights in sixteen registers.
 constexpr int kVectors = hn::MaxLanes(Sums()) < Network::kGroup ? 2 : 1;
-constexpr int kCells = 12 / kVectors;
+constexpr int kMostCells = 12 / kVectors;
 
 // Each lane of `a` and `b` holds two 16-bit numbers. Adds both of their products to `sum`.
 HWY_INLINE hn::Vec<Sums> add_products(hn::Vec<Sums> a, hn::Vec<Sums> b, hn::Vec<Sums> sum) {
@@ -35,7 +35,8 @@ HWY_INLINE hn::Vec<Sums> add_products(hn::Vec<Sums> a, hn::Vec<Sums> b, hn::Vec<
 #endif
 }
 
-// `kVectors` vectors of outputs, from `first`, for `kCells` cells.
+// `kVectors` vectors of outputs, from `first`, for `Cells` cells.
+template <int Cells>
 HWY_INLINE void convolve_cells(const Network::Layer& layer, int first, int row_size,
                                const std::int16_t* const* windows, std::int16_t* const* results) {
   const Sums d;
@@ -46,7 +47,7 @@ HWY_INLINE void convolve_cells(const Network::Layer& layer, int first, int row_s
       reinterpret_cast<const std::int32_t*>(layer.weights + (first - within_group) * layer.shape.side * run) +
       within_group;
 
-  hn::Vec<Sums> sums[kCells][kVectors];
+  hn::Vec<Sums> sums[Cells][kVectors];
   const auto half = hn::Set(d, 1 << (Network::kWeightBits - 1));
   HWY_UNROLL(12)
   for (auto& cell : sums) {
@@ -57,7 +58,7 @@ HWY_INLINE void convolve_cells(const Network::Layer& layer, int first, int row_s
   for (std::ptrdiff_t start = 0; start < layer.shape.side * row_size; start += row_size) {
     for (std::ptrdiff_t at = start; at < start + run; at += 2, weights += Network::kGroup) {
       HWY_UNROLL(12)
-      for (int cell = 0; cell < kCells; ++cell) {
+      for (int cell = 0; cell < Cells; ++cell) {
         std::int32_t pair = 0;
         std::memcpy(&pair, windows[cell] + at, sizeof pair);
         HWY_UNROLL(2)
@@ -70,7 +71,7 @@ HWY_INLINE void convolve_cells(const Network::Layer& layer, int first, int row_s
   const hn::Rebind<std::int16_t, Sums> narrow;
   const auto floor = hn::Set(d, layer.shape.rectified != 0 ? 0 : std::numeric_limits<std::int16_t>::min());
   HWY_UNROLL(12)
-  for (int cell = 0; cell < kCells; ++cell) {
+  for (int cell = 0; cell < Cells; ++cell) {
     HWY_UNROLL(2)
     for (int v = 0; v < kVectors; ++v) {
       const auto result = hn::Max(hn::ShiftRight<Network::kWeightBits>(sums[cell][v]), floor);
@@ -84,10 +85,10 @@ HWY_INLINE void convolve_cells(const Network::Layer& layer, int first, int row_s
 void convolve(const Network::Layer& layer, const Features& input, Features& output) {
   const Network::Shape& shape = layer.shape;
   const int count = output.width() * output.height();
-  for (int start = 0; start < count; start += kCells) {
-    const std::int16_t* windows[kCells];
-    std::int16_t* results[kCells];
-    for (int cell = 0; cell < kCells; ++cell) {
+  for (int start = 0; start < count; start += kMostCells) {
+    const std::int16_t* windows[kMostCells];
+    std::int16_t* results[kMostCells];
+    for (int cell = 0; cell < kMostCells; ++cell) {
       // Past the end the last cell is worked out again.
       const int index = std::min(start + cell, count - 1);
       const int x = index % output.width();
@@ -96,7 +97,8 @@ void convolve(const Network::Layer& layer, const Features& input, Features& outp
       results[cell] = output.at(x, y);
     }
     for (int first = 0; first < shape.outputs; first += kVectors * hn::Lanes(Sums())) {
-      convolve_cells(layer, first, input.row_size(), windows, results);
+      count - start == 1 ? convolve_cells<1>(layer, first, input.row_size(), windows, results)
+                         : convolve_cells<kMostCells>(layer, first, input.row_size(), windows, results);
     }
   }
 }

@@ -1,7 +1,9 @@
 #include "hand/view.hpp"
 
 #include <algorithm>
+#include <array>
 #include <opencv2/imgproc.hpp>
+#include <span>
 
 #include "image/shrink.hpp"
 
@@ -29,44 +31,54 @@ cv::Mat light_on_dark(const cv::Mat& grey) {
   return edge > cv::mean(grey)[0] ? ~grey : grey;
 }
 
+template <int Channels>
 Features to_features(const cv::Mat& pixels, const cv::Mat& inside) {
   // Grey levels added to the spread, so that the noise of a blank picture is not raised to full contrast.
   constexpr float kLeastSpread = 3;
-  const int channels = pixels.channels();
-  const auto brightness = [channels](const uchar* pixel) {
-    return pixel[0] + 2 * pixel[channels / 2] + pixel[channels - 1];
-  };
-  const auto each_pixel = [&](const auto& visit) {
-    for (int y = 0; y < pixels.rows; ++y) {
-      const uchar* row = pixels.ptr(y);
-      const uchar* is_inside = inside.ptr(y);
-      for (int x = 0; x < pixels.cols; ++x) {
-        if (is_inside[x] != 0) visit(x, y, row + x * channels);
-      }
-    }
-  };
-  std::int64_t count = 0;
+  constexpr int kGreen = Channels / 2;
+  constexpr int kBlue = Channels - 1;
+  const auto quarters_of = [](const uchar* pixel) { return pixel[0] + 2 * pixel[kGreen] + pixel[kBlue]; };
+  const int width = pixels.cols;
   std::int64_t sum = 0;
   std::int64_t squares = 0;
-  each_pixel([&](int, int, const uchar* pixel) {
-    ++count;
-    sum += brightness(pixel);
-    squares += brightness(pixel) * brightness(pixel);
-  });
-  Features features(pixels.cols, pixels.rows, 4);
-  if (count == 0) return features;
-  const int mean = static_cast<int>(sum / count);
+  for (int y = 0; y < pixels.rows; ++y) {
+    const uchar* row = pixels.ptr(y);
+    const uchar* is_inside = inside.ptr(y);
+    int row_sum = 0;
+    int row_squares = 0;
+    for (int x = 0; x < width; ++x) {
+      const auto quarters = static_cast<std::int16_t>(quarters_of(row + x * Channels) * (is_inside[x] & 1));
+      row_sum += quarters;
+      row_squares += quarters * quarters;
+    }
+    sum += row_sum;
+    squares += row_squares;
+  }
+  const std::int64_t count = std::max(cv::countNonZero(inside), 1);
+  const auto mean = static_cast<int>(sum / count);
   const float spread = std::sqrt(static_cast<float>(squares * count - sum * sum)) / (4 * count);
-  // In 256ths of a feature's unit, for each quarter of a grey level.
+
+  // The feature for each difference in quarters of a grey level.
+  constexpr int kMostQuarters = 4 * 255;
+  std::array<std::int16_t, 2 * kMostQuarters + 1> table;
   const int gain = cvRound(64 * Features::kOne / (spread + kLeastSpread));
-  const auto feature = [gain](int quarters) { return cv::saturate_cast<std::int16_t>(gain * quarters >> 8); };
-  each_pixel([&](int x, int y, const uchar* pixel) {
-    std::int16_t* cell = features.at(x, y);
-    cell[0] = feature(brightness(pixel) - mean);
-    cell[1] = feature(4 * (pixel[0] - pixel[channels / 2]));
-    cell[2] = feature(4 * (pixel[channels - 1] - pixel[channels / 2]));
-    cell[3] = 1 << Features::kBits;
-  });
+  for (int i = 0; i < std::ssize(table); ++i)
+    table[i] = std::clamp(gain * (i - kMostQuarters) >> 8, -32768, 32767);
+  const std::int16_t* feature = &table[kMostQuarters];
+
+  Features features(width, pixels.rows, 4);
+  for (int y = 0; y < pixels.rows; ++y) {
+    const uchar* pixel = pixels.ptr(y);
+    const uchar* is_inside = inside.ptr(y);
+    std::int16_t* cell = features.at(0, y);
+    for (int x = 0; x < width; ++x, pixel += Channels, cell += 4) {
+      if (is_inside[x] == 0) continue;
+      cell[0] = feature[quarters_of(pixel) - mean];
+      cell[1] = feature[4 * (pixel[0] - pixel[kGreen])];
+      cell[2] = feature[4 * (pixel[kBlue] - pixel[kGreen])];
+      cell[3] = 1 << Features::kBits;
+    }
+  }
   return features;
 }
 
@@ -88,7 +100,8 @@ Features Scene::view(const Placement& window, cv::Size size) const {
   const Level* level = levels_.data();
   while (level != &levels_.back() && level[1].reduction <= 1.15F * length(window.right)) ++level;
   const Placement within = window.scaled(1.0F / level->reduction);
-  return to_features(sample(level->pixels, within, size), inside_of(level->pixels.size(), within, size));
+  const auto convert = level->pixels.channels() == 1 ? to_features<1> : to_features<3>;
+  return convert(sample(level->pixels, within, size), inside_of(level->pixels.size(), within, size));
 }
 
 }  // namespace thenar
