@@ -15,9 +15,9 @@ struct Look {
 };
 
 // Likeliest first. Together they see bodies from a thirtieth of the picture's length to seven tenths.
-constexpr std::array<Look, 4> kLooks = {{{80, false, 2}, {128, true, 2}, {208, false, 5}, {336, true, 6}}};
+constexpr std::array<Look, 4> kLooks = {{{80, false, 4}, {128, true, 4}, {208, false, 5}, {336, true, 6}}};
 
-// Log odds that a second hand needs.
+// Log odds that a second hand needs, and that a first needs to end the search at one look.
 constexpr float kBeyondDoubt = 6;
 
 // Whether two readings claim the same body or the same fingers.
@@ -48,10 +48,15 @@ std::vector<LocatedHand> hands_in(const Scene& scene, const Look& look) {
 
 std::vector<LocatedHand> locate_hands(const Picture& picture, Trait trait) {
   const Scene scene(picture, trait);
+  const auto evidence_for = [](const std::vector<LocatedHand>& hands) {
+    return hands.empty() ? 0 : hands.front().evidence;
+  };
+  std::vector<LocatedHand> best;
   for (const Look& look : kLooks) {
-    if (auto hands = hands_in(scene, look); !hands.empty()) return hands;
+    if (auto hands = hands_in(scene, look); evidence_for(hands) > evidence_for(best)) best = std::move(hands);
+    if (evidence_for(best) > (&look == kLooks.data() ? kBeyondDoubt : 0)) break;
   }
-  return {};
+  return best;
 }
 
 std::optional<LocatedHand> locate_hand(const Picture& picture, Trait trait) {
