@@ -29,7 +29,7 @@ struct Suspicion {
   float few;
   float many;
 };
-constexpr Suspicion kOnPalms = {.deep = 3, .plain = 2, .faint = 1.6F, .few = 0.045F, .many = 0.07F};
+constexpr Suspicion kOnPalms = {.deep = 3, .plain = 2, .faint = 1.6F, .few = 0.035F, .many = 0.07F};
 constexpr Suspicion kOnVeins = {.deep = 1.7F, .plain = 1.7F, .faint = 1.2F, .few = 0, .many = 0.04F};
 
 struct Speck {
