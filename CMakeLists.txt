@@ -41,7 +41,8 @@ target_include_directories(thenar PUBLIC include PRIVATE src)
 target_link_libraries(thenar PRIVATE OpenCV::modules PkgConfig::highway fmt::fmt TBB::tbb)
 
 # Each folder uses only those before it.
-foreach(folder base table image hand elastic score template rates seal papers store evaluate gallery experiments synth)
+foreach(folder base table image hand elastic score template rates plot seal papers store evaluate gallery
+    experiments synth)
   add_subdirectory(src/${folder})
 endforeach()
 

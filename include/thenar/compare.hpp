@@ -18,7 +18,7 @@ class Probe {
   explicit Probe(const Template& capture);
 
   Score score(const Template& reference) const;
-  /// The same scores as one call each would give, in about half the time.
+  /// The same scores as one call each would give, in about two thirds of the time.
   std::vector<Score> scores(std::span<const Template> references) const;
 
  private:
