@@ -45,7 +45,7 @@ void noise(cv::Mat& levels, int seed) {
 
 // Multiplies each pixel by `gain(x, y, its distance from the middle in halves of the shorter side)`.
 template <typename Gain>
-Fault shading(std::string name, Gain gain, bool fitted = true) {
+Fault shading(std::string name, const Gain& gain, bool fitted = true) {
   return {std::move(name),
           [=](cv::Mat& levels, int) {
             const float half = std::min(levels.rows, levels.cols) / 2.0F;

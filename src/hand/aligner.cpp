@@ -18,8 +18,8 @@ HandMask read_mask(const Features& cells, const Placement& window) {
   cv::Mat_<float> evidence(kViewSide / kMaskCell, kViewSide / kMaskCell);
   for (int y = 0; y < evidence.rows; ++y) {
     for (int x = 0; x < evidence.cols; ++x) {
-      evidence(y, x) =
-          cells.at(x / kAcross, y / kAcross)[y % kAcross * kAcross + x % kAcross] / Features::kOne;
+      const std::int16_t* cell = cells.at(x / kAcross, y / kAcross);
+      evidence(y, x) = cell[y % kAcross * kAcross + x % kAcross] / Features::kOne;
     }
   }
   constexpr float kMiddle = (kMaskCell - 1) / 2.0F;
