@@ -12,14 +12,12 @@ struct Arguments {
 
 Status run(const Arguments& given, const Output& output) {
   threshold_for(given.fmr);  // A bad rate is reported before any capture is read or refused.
-  // Each option takes a reference and then a probe.
-  std::array<std::vector<Template>, 2> sides;
-  std::size_t nth = 0;
-  for (const auto& [file, made] : read_templates(given.captures.files())) {
-    if (!made) return output.refusal(file, made.refusal());
-    sides[nth++ % 2].push_back(*made);
-  }
-  return output.comparison(compare(sides[0], sides[1], given.fmr));
+  return with_templates(given.captures.files(), output, [&](auto templates) {
+    // Each option takes a reference and then a probe.
+    std::array<std::vector<Template>, 2> sides;
+    for (std::size_t nth = 0; nth < templates.size(); ++nth) sides[nth % 2].push_back(templates[nth]);
+    return output.comparison(compare(sides[0], sides[1], given.fmr));
+  });
 }
 
 }  // namespace

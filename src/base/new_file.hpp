@@ -7,7 +7,7 @@ namespace thenar {
 /// Whether nothing has this name, as opposed to something that cannot be reached.
 bool is_missing(const std::filesystem::path& file);
 
-/// A file that must outlast a power cut . It is written under a hidden
+/// A file that must outlast a power cut. It is written under a hidden
 /// name beside its destination. Every failure throws `Error`.
 class NewFile {
  public:

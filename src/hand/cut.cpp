@@ -17,8 +17,7 @@ Placement grid_of(const Square& core) {
 
 cv::Rect surroundings(const Square& core) {
   const float reach = 0.5F * (Region::kSide + 6) / Region::kCoreSide;
-  return cv::boundingRect(std::array{core.at(-reach, -reach), core.at(reach, -reach), core.at(reach, reach),
-                                     core.at(-reach, reach)});
+  return cv::boundingRect(core.corners(reach));
 }
 
 cv::Mat sample_without_aliasing(const cv::Mat& luma, Square core) {

@@ -23,8 +23,8 @@ cv::Mat draw_hands(const Picture& picture, std::span<const LocatedHand> hands) {
 cv::Mat draw_square(const Picture& picture, const Square& square) {
   cv::Mat drawing = for_display(picture.overview().pixels);
   const Square shown = square.scaled(1.0F / picture.overview().reduction);
-  const std::vector<cv::Point> corners = {shown.at(-0.5F, -0.5F), shown.at(0.5F, -0.5F), shown.at(0.5F, 0.5F),
-                                          shown.at(-0.5F, 0.5F)};
+  const auto exact = shown.corners();
+  const std::vector<cv::Point> corners(exact.begin(), exact.end());
   cv::polylines(drawing, corners, true, kGreen, 1, cv::LINE_AA);
   cv::line(drawing, corners[0], corners[1], kGreen, 3, cv::LINE_AA);
   return drawing;

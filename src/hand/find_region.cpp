@@ -1,5 +1,7 @@
 #include "hand/find_region.hpp"
 
+#include <algorithm>
+
 #include "hand/blemishes.hpp"
 #include "hand/drawings.hpp"
 #include "hand/judge.hpp"
@@ -7,11 +9,10 @@
 namespace thenar {
 namespace {
 
-std::array<Corner, 4> corners_of(const Square& square) {
-  const auto at = [&](float right, float down) {
-    return Corner{square.at(right, down).x, square.at(right, down).y};
-  };
-  return {at(-0.5F, -0.5F), at(0.5F, -0.5F), at(0.5F, 0.5F), at(-0.5F, 0.5F)};
+std::array<Corner, 4> as_corners(const std::array<Point, 4>& points) {
+  std::array<Corner, 4> corners;
+  std::ranges::transform(points, corners.begin(), [](Point point) { return Corner{point.x, point.y}; });
+  return corners;
 }
 
 std::optional<Cutout> cut_hand(const Picture& picture, Trait trait, FoundRegion& found, Trace& trace) {
@@ -26,7 +27,7 @@ std::optional<Cutout> cut_hand(const Picture& picture, Trait trait, FoundRegion&
   const Square square = region_of(hands.front(), trait);
   trace.add("hand", [&] { return draw_hands(picture, hands); });
   trace.add("placement", [&] { return draw_square(picture, square); });
-  found.corners = corners_of(square);
+  found.corners = as_corners(square.corners());
   Cutout cutout = cut_from_hand(picture, square, hands.front().mask);
   judge_presentation(hands, trait, found.quality);
   judge_framing(square, picture.size(), cutout, found.quality);
@@ -37,7 +38,7 @@ std::optional<Cutout> cut_hand(const Picture& picture, Trait trait, FoundRegion&
 
 Cutout cut_crop(const Picture& picture, Trait trait, FoundRegion& found) {
   const auto [width, height] = picture.size();
-  found.corners = {{{-0.5, -0.5}, {width - 0.5, -0.5}, {width - 0.5, height - 0.5}, {-0.5, height - 0.5}}};
+  found.corners = as_corners(corners_of(picture.size()));
   judge_size(std::min(width, height), trait, Framing::crop, found.quality);
   return cut_from_crop(picture);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <opencv2/core/mat.hpp>
@@ -54,6 +55,12 @@ cv::Mat sample(const cv::Mat& pixels, const Placement& grid, cv::Size size);
 /// 255 where the grid lies inside a picture of size `frame`.
 cv::Mat inside_of(cv::Size frame, const Placement& grid, cv::Size size);
 
+/// The outer corners of a whole picture, clockwise from the top left.
+inline std::array<Point, 4> corners_of(cv::Size picture) {
+  const Point end = Point(picture) - Point(0.5F, 0.5F);
+  return {{{-0.5F, -0.5F}, {end.x, -0.5F}, end, {-0.5F, end.y}}};
+}
+
 /// A square in a picture, at any rotation.
 struct Square {
   Point centre;
@@ -62,6 +69,11 @@ struct Square {
 
   /// The point `right` and `down` sides from the centre.
   Point at(float right, float down) const { return centre + (right_of(up) * right - up * down) * side; }
+
+  /// Clockwise from the top left, `reach` sides from the centre along each axis.
+  std::array<Point, 4> corners(float reach = 0.5F) const {
+    return {at(-reach, -reach), at(reach, -reach), at(reach, reach), at(-reach, reach)};
+  }
 
   /// The same square in a picture `factor` times as large.
   Square scaled(float factor) const { return {thenar::scaled(centre, factor), up, side * factor}; }

@@ -34,12 +34,12 @@ void store(const std::filesystem::path& file, const void* bytes, std::size_t siz
 
 }  // namespace
 
-void write_png(const std::filesystem::path& file, const cv::Mat& pixels) {
+std::string encode_png(const std::filesystem::path& name, const cv::Mat& pixels) {
   if (pixels.empty() || (!is_8_bit_grey_or_rgb(pixels) && pixels.type() != CV_16UC1)) {
-    throw cannot_encode(file, "it is not 8-bit grey, 16-bit grey or RGB");
+    throw cannot_encode(name, "it is not 8-bit grey, 16-bit grey or RGB");
   }
   const auto check = [&](int status) {
-    if (status != SPNG_OK) throw cannot_encode(file, spng_strerror(status));
+    if (status != SPNG_OK) throw cannot_encode(name, spng_strerror(status));
   };
   const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> encoder(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
   check(spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1));
@@ -61,7 +61,12 @@ void write_png(const std::filesystem::path& file, const cv::Mat& pixels) {
   int status = SPNG_OK;
   const Encoded bytes(spng_get_png_buffer(encoder.get(), &size, &status), std::free);
   check(status);
-  store(file, bytes.get(), size);
+  return {static_cast<const char*>(bytes.get()), size};
+}
+
+void write_png(const std::filesystem::path& file, const cv::Mat& pixels) {
+  const std::string bytes = encode_png(file, pixels);
+  store(file, bytes.data(), bytes.size());
 }
 
 void write_jpeg(const std::filesystem::path& file, const cv::Mat& pixels, int quality) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <opencv2/core/mat.hpp>
+#include <string>
 
 namespace thenar {
 
@@ -9,7 +10,10 @@ namespace thenar {
 /// `Error`.
 void write_png(const std::filesystem::path& file, const cv::Mat& pixels);
 
-/// The same for CV_8UC1 or CV_8UC3, at a `quality` from 1 to 100.
+/// The bytes that `write_png` would write. Messages call the picture `name`.
+std::string encode_png(const std::filesystem::path& name, const cv::Mat& pixels);
+
+/// Writes CV_8UC1 or CV_8UC3 as `write_png` does, at a `quality` from 1 to 100.
 void write_jpeg(const std::filesystem::path& file, const cv::Mat& pixels, int quality);
 
 /// The same for CV_32FC1 in °C, as comma-separated rows with three decimals.

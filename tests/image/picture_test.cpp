@@ -1,7 +1,6 @@
 #include "image/picture.hpp"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 #include <rapidcheck.h>
 
 #include <future>
@@ -9,6 +8,7 @@
 
 #include "image/encoders.hpp"
 #include "image/samples.hpp"
+#include "support/simd_targets.hpp"
 
 namespace thenar::test {
 namespace {
@@ -49,17 +49,14 @@ TEST(Picture, EveryVectorTargetGivesTheSameMeansAndLuma) {
     const Picture best(rgb);
     EXPECT_TRUE(same(best.overview().pixels, block_means(rgb, best.overview().reduction), 1)) << size;
     EXPECT_TRUE(same(best.luma(1).pixels, converted(rgb, cv::COLOR_RGB2GRAY), 1)) << size;
-    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-      SCOPED_TRACE(hwy::TargetName(target));
-      hwy::SetSupportedTargetsForTest(target);
+    on_every_target([&] {
       for (const Image& image : {frame(rgb, PixelFormat::rgb, size),
                                  frame(converted(rgb, cv::COLOR_RGB2BGR), PixelFormat::bgr, size),
                                  frame(converted(rgb, cv::COLOR_RGB2RGBA), PixelFormat::rgba, size)}) {
         EXPECT_TRUE(same(image.picture().overview().pixels, best.overview().pixels));
         EXPECT_TRUE(same(image.picture().luma(1).pixels, best.luma(1).pixels));
       }
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    });
   }
 }
 

@@ -38,9 +38,7 @@ cv::Mat cut_square(const Picture& picture, const Site& site, int median_window) 
   Square square = site.square.scaled(1.0F / luma.reduction);
   const float reach =
       0.5F + 4.0F * further / square.side;  // The filters read a few pixels beyond the square.
-  const cv::Rect bounds = cv::boundingRect(std::array{square.at(-reach, -reach), square.at(reach, -reach),
-                                                      square.at(reach, reach), square.at(-reach, reach)}) &
-                          cv::Rect({}, luma.pixels.size());
+  const cv::Rect bounds = cv::boundingRect(square.corners(reach)) & cv::Rect({}, luma.pixels.size());
   square.centre -= Point(bounds.tl());
   square = square.scaled(1.0F / further);
 
@@ -51,11 +49,9 @@ cv::Mat cut_square(const Picture& picture, const Site& site, int median_window) 
 
 float share_in_picture(const Square& square, cv::Size picture) {
   constexpr int kSamples = 10;
-  const auto offset = [](int nth) { return (nth + 0.5F) / kSamples - 0.5F; };
-  int inside = 0;
-  for (int i = 0; i < kSamples * kSamples; ++i)
-    inside += cv::Rect({}, picture).contains(square.at(offset(i % kSamples), offset(i / kSamples))) ? 1 : 0;
-  return static_cast<float>(inside) / (kSamples * kSamples);
+  constexpr float kMiddle = (kSamples - 1) / 2.0F;
+  const cv::Mat inside = inside_of(picture, square.grid(kSamples, {kMiddle, kMiddle}), {kSamples, kSamples});
+  return static_cast<float>(cv::countNonZero(inside)) / (kSamples * kSamples);
 }
 
 cv::Mat without_shading(const cv::Mat& region) {

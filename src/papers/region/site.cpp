@@ -103,12 +103,7 @@ Result<Site> place_region(const Capture& capture, const RegionParameters& parame
 }
 
 std::array<Point, 4> corners_of(const Site& site, cv::Size picture) {
-  if (site.source == RegionSource::crop) {
-    const Point end = Point(picture) - Point(0.5F, 0.5F);
-    return {{{-0.5F, -0.5F}, {end.x, -0.5F}, end, {-0.5F, end.y}}};
-  }
-  const Square& square = site.square;
-  return {square.at(-0.5F, -0.5F), square.at(0.5F, -0.5F), square.at(0.5F, 0.5F), square.at(-0.5F, 0.5F)};
+  return site.source == RegionSource::crop ? thenar::corners_of(picture) : site.square.corners();
 }
 
 }  // namespace thenar::papers
