@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <filesystem>
 #include <limits>
@@ -109,6 +110,8 @@ class Gallery {
 
   /// Brings the index up to date now, instead of in the next search. Returns the number of people in it.
   std::size_t load() const;
+  /// Sleeps for `most`, or less if PostgreSQL tells of a change. For one thread at a time, between `load`s.
+  void await_change(std::chrono::milliseconds most) const;
 
   /// Up to `most` people whose ids follow `after`, in the order of their bytes. It reads no template.
   std::vector<Person> list(std::string_view after = {},

@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -38,6 +39,7 @@ struct Inspection {
   std::optional<Refusal> refusal;  ///< The same that `Template::from` gives.
   /// Clockwise from the top left with the fingers up. Given whenever a hand was found, even if refused.
   std::optional<std::array<Corner, 4>> region;
+  std::vector<Corner> outline;                  ///< Roughly, of the hand near its region.
   std::vector<QualityComponent> quality;        ///< Empty if no hand was found.
   std::optional<TemperatureRange> temperature;  ///< If the picture holds temperatures.
 };
@@ -46,5 +48,18 @@ struct Inspection {
 /// `overview.png` there, in place of those of an earlier inspection, and `temperatures.csv` if the picture
 /// holds any. Throws `Error` if that fails.
 Inspection inspect(const Capture& capture, const std::filesystem::path& folder = {});
+
+/// The same pictures as PNG files in memory. They show the region, and so are biometric data.
+struct IllustratedInspection {
+  struct Stage {
+    std::string name;
+    std::string png;
+  };
+
+  Inspection inspection;
+  std::vector<Stage> stages;
+  std::string overview_png;
+};
+IllustratedInspection inspect_with_pictures(const Capture& capture);
 
 }  // namespace thenar

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "thenar/image.hpp"
 
@@ -43,6 +44,8 @@ struct SyntheticShot {
 /// Draws the shot. The same shot gives the same pixels, whatever the number of threads. Safe to call from any
 /// thread. Throws `Error` if a field is out of its range.
 Image synthesize(const SyntheticShot& shot);
+/// The same as the bytes of a PNG file.
+std::string synthesize_png(const SyntheticShot& shot);
 
 inline constexpr int kMaxSyntheticHands = 100'000;
 inline constexpr int kMaxSyntheticCaptures = 100;

@@ -77,6 +77,10 @@ std::size_t Gallery::load() const {
   return content_->index.people();
 }
 
+void Gallery::await_change(std::chrono::milliseconds most) const {
+  content_->vault.store().await_change(most);
+}
+
 std::vector<Person> Gallery::list(std::string_view after, std::size_t most) const {
   const auto [rows, view] = content_->vault.read();
   std::vector<Person> people;

@@ -1,6 +1,7 @@
 #include "hand/aligner.hpp"
 
 #include <algorithm>
+#include <opencv2/imgproc.hpp>
 
 #include "hand/weights.hpp"
 
@@ -59,6 +60,21 @@ cv::Mat HandMask::where_over(float least, const Placement& other, cv::Size size)
   };
   const Placement within{in_cells(other.origin - grid.origin), in_cells(other.right), in_cells(other.down)};
   return (sample(evidence, within, size) > least) & inside_of(evidence.size(), within, size);
+}
+
+std::vector<Point> HandMask::outline() const {
+  constexpr float kStepsPerCell = 6;
+  const Placement fine{grid.origin, grid.right / kStepsPerCell, grid.down / kStepsPerCell};
+  std::vector<std::vector<cv::Point>> edges;
+  cv::findContours(where_over(0, fine, evidence.size() * static_cast<int>(kStepsPerCell)), edges,
+                   cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);
+  if (edges.empty()) return {};
+  std::vector<cv::Point> corners;
+  cv::approxPolyDP(std::ranges::max(edges, {}, [](const auto& edge) { return cv::contourArea(edge); }),
+                   corners, 0.8, true);
+  std::vector<Point> points(corners.size());
+  std::ranges::transform(corners, points.begin(), [&](Point corner) { return fine.at(corner.x, corner.y); });
+  return points;
 }
 
 LocatedHand align_body(const Scene& scene, const Square& guess) {

@@ -17,6 +17,8 @@ struct HandMask {
 
   /// 255 at each pixel of another grid where the evidence is over `least`.
   cv::Mat where_over(float least, const Placement& other, cv::Size size) const;
+  /// The edge of its largest part, in the full-size picture.
+  std::vector<Point> outline() const;
 };
 
 struct LocatedHand {

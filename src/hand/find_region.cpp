@@ -28,6 +28,7 @@ std::optional<Cutout> cut_hand(const Picture& picture, Trait trait, FoundRegion&
   trace.add("hand", [&] { return draw_hands(picture, hands); });
   trace.add("placement", [&] { return draw_square(picture, square); });
   found.corners = as_corners(square.corners());
+  found.mask = hands.front().mask;
   Cutout cutout = cut_from_hand(picture, square, hands.front().mask);
   judge_presentation(hands, trait, found.quality);
   judge_framing(square, picture.size(), cutout, found.quality);

@@ -26,14 +26,14 @@ class Trace {
   /// ASCII. Removes the stages of an earlier trace. Throws `Error` on failure.
   void write(const std::filesystem::path& folder, const std::string& caption) const;
 
- private:
   struct Stage {
     std::string name;
     cv::Mat picture;
   };
-
+  const std::vector<Stage>& stages() const { return stages_; }
   cv::Mat overview(const std::string& caption) const;
 
+ private:
   bool wanted_;
   std::vector<Stage> stages_;
 };

@@ -31,6 +31,9 @@ constexpr std::string_view kSchema = R"(
   CREATE TABLE records (version INTEGER PRIMARY KEY, id BLOB NOT NULL, sealed BLOB NOT NULL);
   CREATE TABLE templates (number INTEGER PRIMARY KEY, sealed BLOB NOT NULL);
   CREATE TABLE retired (version INTEGER PRIMARY KEY, record INTEGER NOT NULL);
+  CREATE TABLE notes (key TEXT PRIMARY KEY, expires INTEGER NOT NULL, sealed BLOB NOT NULL) WITHOUT ROWID;
+  CREATE TABLE events (number INTEGER PRIMARY KEY, time INTEGER NOT NULL, sealed BLOB NOT NULL);
+  CREATE INDEX events_by_time ON events (time);
   INSERT INTO gallery VALUES (x'', x'', 0);
 )";
 
@@ -78,6 +81,8 @@ class SqliteStore final : public Store {
                     ": the change is made, but the old data stays in the files while another process "
                     "reads them; repeat the command when that has finished");
   }
+
+  void await_change(std::chrono::milliseconds most) override { std::this_thread::sleep_for(most); }
 
  private:
   // Without a log nobody is writing, and in a read-only folder the files for locking cannot be made.

@@ -109,6 +109,42 @@ class SqliteTransaction final : public Transaction {
     return versions;
   }
 
+  std::optional<Note> note(std::string_view key) override {
+    auto rows = db_->query("SELECT expires, sealed FROM notes WHERE key = ?", key);
+    if (!rows.next()) return std::nullopt;
+    return Note{std::string(key), rows.integer(0), rows.bytes(1)};
+  }
+
+  std::vector<Note> notes(std::string_view after, std::size_t most) override {
+    std::vector<Note> all;
+    for (auto rows = db_->query("SELECT key, expires, sealed FROM notes WHERE key > ? ORDER BY key LIMIT ?",
+                                after, as_limit(most));
+         rows.next();)
+      all.push_back({std::string(rows.text(0)), rows.integer(1), rows.bytes(2)});
+    return all;
+  }
+
+  std::vector<Event> events(const EventRange& wanted, std::size_t most) override {
+    const EventRange range = narrowed(wanted);
+    // The plus signs keep SQLite from using the index of times, after which it would sort the whole range.
+    const char* sql =
+        range.newest_first
+            ? "SELECT number, time, sealed FROM events WHERE number > ? AND number < ? AND +time >= ? AND "
+              "+time < ? ORDER BY number DESC LIMIT ?"
+            : "SELECT number, time, sealed FROM events WHERE number > ? AND number < ? AND +time >= ? AND "
+              "+time < ? ORDER BY number LIMIT ?";
+    std::vector<Event> all;
+    for (auto rows = db_->query(sql, range.after, range.before, range.from, range.to, as_limit(most));
+         rows.next();)
+      all.push_back({rows.integer(0), rows.integer(1), rows.bytes(2)});
+    return all;
+  }
+
+  std::int64_t last_event() override {
+    auto rows = db_->query("SELECT max(number) FROM events");
+    return rows.next() ? rows.integer(0) : 0;
+  }
+
   std::vector<std::string> faults() override {
     std::vector<std::string> all;
     const bool finished = survives([&] {
@@ -158,6 +194,21 @@ class SqliteTransaction final : public Transaction {
       db_->run("UPDATE templates SET sealed = ? WHERE number = ?", sealed, number++);
   }
 
+  void put_note(const Note& note) override {
+    db_->run("REPLACE INTO notes VALUES (?, ?, ?)", note.key, note.expires, note.sealed);
+  }
+
+  void put_event(const Event& event) override {
+    db_->run("REPLACE INTO events VALUES (?, ?, ?)", event.number, event.time, event.sealed);
+  }
+
+  void remove_note(std::string_view key) override { db_->run("DELETE FROM notes WHERE key = ?", key); }
+
+  void forget(Instant now, Instant events_before) override {
+    db_->run("DELETE FROM notes WHERE expires <= ?", now);
+    db_->run("DELETE FROM events WHERE time < ?", events_before);
+  }
+
   void set_keys(const Header& header) override {
     header_ = {header.identity, header.wrapped_key, header_.latest};
   }
@@ -173,6 +224,19 @@ class SqliteTransaction final : public Transaction {
     auto rows = db_->query("SELECT version, traits FROM people WHERE id = ?", id);
     if (!rows.next()) return std::nullopt;
     return PersonRows{{std::string(id), rows.integer(0)}, static_cast<int>(rows.integer(1))};
+  }
+
+  // The first page of a range of times would otherwise scan all the events that lie before it.
+  EventRange narrowed(EventRange range) {
+    const EventRange all;
+    if (range.after != all.after || range.before != all.before) return range;
+    if (range.from == all.from && range.to == all.to) return range;
+    auto rows = db_->query(
+        "SELECT min(number), max(number) FROM events INDEXED BY events_by_time WHERE time >= ? AND time < ?",
+        range.from, range.to);
+    if (rows.next())
+      std::tie(range.after, range.before) = std::pair(rows.integer(0) - 1, rows.integer(1) + 1);
+    return range;
   }
 
   bool is_listed(const Record& record) {

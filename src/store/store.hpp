@@ -1,7 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -37,6 +39,33 @@ struct PersonRows {
   std::vector<Bytes> templates;
 };
 
+/// Milliseconds since 1970, in UTC.
+using Instant = std::int64_t;
+inline constexpr Instant kNever = std::numeric_limits<Instant>::max();
+
+/// A small value that servers share, such as a token or a count of failures. It takes no version.
+struct Note {
+  std::string key;
+  Instant expires = kNever;  ///< From when `forget` may remove it.
+  Bytes sealed;
+};
+
+/// An entry of the audit log. It takes no version.
+struct Event {
+  std::int64_t number = 0;  ///< From 1, in the order of the commits.
+  Instant time = 0;
+  Bytes sealed;
+};
+
+/// The events with `after` < number < `before` and `from` ≤ time < `to`.
+struct EventRange {
+  std::int64_t after = 0;
+  std::int64_t before = std::numeric_limits<std::int64_t>::max();
+  Instant from = 0;
+  Instant to = kNever;
+  bool newest_first = false;
+};
+
 /// The store as it was at one moment. For one thread at a time.
 class Snapshot {
  public:
@@ -59,6 +88,14 @@ class Snapshot {
   /// The versions of the records that were replaced or removed after a version.
   virtual std::vector<Version> retired_since(Version after) = 0;
 
+  virtual std::optional<Note> note(std::string_view key) = 0;
+  /// Up to `most` notes whose keys follow `after` in the order of their bytes.
+  virtual std::vector<Note> notes(std::string_view after, std::size_t most) = 0;
+  /// Up to `most`, in the order of their numbers.
+  virtual std::vector<Event> events(const EventRange& range, std::size_t most) = 0;
+  /// The highest number of an event, or 0.
+  virtual std::int64_t last_event() = 0;
+
   /// What the database finds wrong with its own structure.
   virtual std::vector<std::string> faults() = 0;
 };
@@ -73,6 +110,12 @@ class Transaction : public Snapshot {
   virtual void retire(Version version) = 0;
   /// Rewrites a person whose content is the same and only sealed anew, keeping the version.
   virtual void reseal(const PersonRows& person) = 0;
+  /// These take the place of any note with that key, or event with that number.
+  virtual void put_note(const Note& note) = 0;
+  virtual void put_event(const Event& event) = 0;
+  virtual void remove_note(std::string_view key) = 0;
+  /// Removes the notes that have expired by `now`, and the events from before `events_before`.
+  virtual void forget(Instant now, Instant events_before) = 0;
   /// Takes the identity and the wrapped key of `header`.
   virtual void set_keys(const Header& header) = 0;
   /// The changes are on the disk when this returns. Nothing else may be called afterwards.
@@ -90,6 +133,8 @@ class Store {
   virtual std::unique_ptr<Transaction> write() = 0;
   /// Clears what was removed or overwritten out of the store's logs. It waits for older snapshots to end.
   virtual void purge() = 0;
+  /// Sleeps for `most`, or less if the store tells of a new version. For one thread at a time.
+  virtual void await_change(std::chrono::milliseconds most) = 0;
 };
 
 /// Whether there is anything at all at a location, be it a store or not.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "image/picture.hpp"
+#include "image/write.hpp"
 #include "synth/outline.hpp"
 #include "synth/scene.hpp"
 #include "thenar/result.hpp"
@@ -111,6 +112,10 @@ Rendering render(const SyntheticShot& shot) {
 
 Image synthesize(const SyntheticShot& shot) {
   return Image(std::make_shared<Picture>(synth::render(shot).pixels));
+}
+
+std::string synthesize_png(const SyntheticShot& shot) {
+  return encode_png("synthetic hand", synth::render(shot).pixels);
 }
 
 }  // namespace thenar
