@@ -12,6 +12,8 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
@@ -34,7 +36,11 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 # Highway 1.0 compiles the target with a vector population count only when asked.
 target_compile_definitions(PkgConfig::highway INTERFACE HWY_WANT_AVX3_DL)
 
-add_library(thenar)
+# The library is compiled once. This archive is for the program and the tests; what is installed for others
+# is linked from the same objects.
+add_library(thenar STATIC)
+set_target_properties(thenar PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(thenar PRIVATE -fno-semantic-interposition)
 add_library(thenar::thenar ALIAS thenar)
 target_compile_features(thenar PUBLIC cxx_std_20)
 target_include_directories(thenar PUBLIC include PRIVATE src)

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "thenar/export.hpp"
 #include "thenar/image.hpp"
 
 namespace thenar {
@@ -11,7 +12,7 @@ enum class Trait {
   vein,  ///< The veins on the back of the hand, thermal or near-infrared.
 };
 
-std::string_view name_of(Trait trait);
+THENAR_API std::string_view name_of(Trait trait);
 
 enum class Framing {
   hand,  ///< The picture shows a hand, which Thenar finds.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "thenar/capture.hpp"
+#include "thenar/export.hpp"
 #include "thenar/rate.hpp"
 #include "thenar/result.hpp"
 #include "thenar/score.hpp"
@@ -141,7 +142,7 @@ struct Evaluation : ErrorRates {
 /// Compares the rows of a manifest, or of a folder with a subfolder per hand (see docs/evaluation.md), on all
 /// cores. The result does not depend on their number, and memory does not grow with the number of pairs.
 /// Throws `Error`, naming the line, on a fault in the manifest or a file that cannot be read.
-Evaluation evaluate(const std::filesystem::path& manifest, const EvaluationOptions& options = {});
+THENAR_API Evaluation evaluate(const std::filesystem::path& manifest, const EvaluationOptions& options = {});
 
 /// A figure in words, the same in a terminal and in the report.
 struct Finding {
@@ -149,9 +150,9 @@ struct Finding {
   std::string value;
 };
 
-std::vector<Finding> describe(const ErrorRates& rates);
-std::vector<Finding> describe(const OtherRates& rates);
-std::string describe(const SuspectedLabel& suspect);
+THENAR_API std::vector<Finding> describe(const ErrorRates& rates);
+THENAR_API std::vector<Finding> describe(const OtherRates& rates);
+THENAR_API std::string describe(const SuspectedLabel& suspect);
 
 struct ExportedRegions {
   std::filesystem::path manifest;
@@ -161,7 +162,8 @@ struct ExportedRegions {
 
 /// Writes the region of each capture as a PNG crop, and last `manifest.csv`, which lists the crops with the
 /// other columns of `manifest`. Throws `Error` as `evaluate` does, and unless `folder` is new or empty.
-ExportedRegions export_regions(const std::filesystem::path& manifest, const std::filesystem::path& folder,
-                               PictureKind pictures = {}, const EvaluationProgress& progress = {});
+THENAR_API ExportedRegions export_regions(const std::filesystem::path& manifest,
+                                          const std::filesystem::path& folder, PictureKind pictures = {},
+                                          const EvaluationProgress& progress = {});
 
 }  // namespace thenar

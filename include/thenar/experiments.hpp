@@ -1,6 +1,7 @@
 #pragma once
 
 #include "thenar/evaluate.hpp"
+#include "thenar/export.hpp"
 #include "thenar/model.hpp"
 
 // The papers' methods on labelled captures. Each function takes a manifest or a folder as the default
@@ -29,8 +30,8 @@ struct MethodEvaluation : Evaluation, MethodReading {
 
 /// Trains and tests a method under `Protocol::paper` or `Protocol::cross_session`. Nothing is fitted on the
 /// rows that it is tested on. `evaluation.fmr` cannot be changed, and `enroll` applies across sessions only.
-MethodEvaluation evaluate(const std::filesystem::path& manifest, const MethodOptions& method,
-                          const EvaluationOptions& evaluation = {.protocol = Protocol::paper});
+THENAR_API MethodEvaluation evaluate(const std::filesystem::path& manifest, const MethodOptions& method,
+                                     const EvaluationOptions& evaluation = {.protocol = Protocol::paper});
 
 struct Training : MethodReading {
   Model model;
@@ -40,8 +41,8 @@ struct Training : MethodReading {
 
 /// Measures the method by its paper's protocol, then trains it on all usable rows. No hand is left out: one
 /// with too few usable captures is an error.
-Training train(const std::filesystem::path& manifest, const MethodOptions& method, PictureKind pictures = {},
-               const EvaluationProgress& progress = {});
+THENAR_API Training train(const std::filesystem::path& manifest, const MethodOptions& method,
+                          PictureKind pictures = {}, const EvaluationProgress& progress = {});
 
 /// One headline figure of a paper, measured on the given captures.
 struct ExperimentResult {
@@ -76,8 +77,9 @@ struct Experiments : MethodReading {
 /// Runs every experiment of both papers that the captures allow, and writes the splits, tables and plots that
 /// docs/papers.md lists into `folder`. That is made if missing, and must be empty or hold an earlier run,
 /// which is replaced. `parameters.method` is not used.
-Experiments run_experiments(const std::filesystem::path& manifest, const std::filesystem::path& folder,
-                            const MethodOptions& parameters = {}, PictureKind pictures = {},
-                            const EvaluationProgress& progress = {});
+THENAR_API Experiments run_experiments(const std::filesystem::path& manifest,
+                                       const std::filesystem::path& folder,
+                                       const MethodOptions& parameters = {}, PictureKind pictures = {},
+                                       const EvaluationProgress& progress = {});
 
 }  // namespace thenar

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "thenar/export.hpp"
 #include "thenar/key.hpp"
 #include "thenar/score.hpp"
 #include "thenar/template.hpp"
@@ -25,10 +26,10 @@ inline constexpr std::size_t kMaxCandidates = 1000;
 inline constexpr double kFalseIdentificationRate = 1e-3;
 
 /// Throws `Error` unless `id` is 1 to `kMaxIdBytes` bytes of UTF-8 with no control character.
-void check_id(std::string_view id);
+THENAR_API void check_id(std::string_view id);
 
 /// The least score with which a search among so many people names one. Never below `threshold_for(fmr)`.
-Score identification_threshold(std::size_t people, double fmr = kDefaultFmr);
+THENAR_API Score identification_threshold(std::size_t people, double fmr = kDefaultFmr);
 
 struct Person {
   struct Hand {
@@ -81,7 +82,7 @@ struct Identification {
 /// it began. Each change is made whole or not at all, and is on the disk when its call returns.
 ///
 /// Calls throw `Error` for an id that is not enrolled, a person whose rows are damaged, and a failing disk.
-class Gallery {
+class THENAR_API Gallery {
  public:
   /// `$XDG_DATA_HOME/thenar/gallery.db`, or the same under `~/.local/share`.
   static std::string default_location();
@@ -124,7 +125,7 @@ class Gallery {
   void remove(std::string_view id);
 
   /// For the library's own use.
-  class Content;
+  class THENAR_INTERNAL Content;
   Content& content() const { return *content_; }
 
  private:

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "thenar/evaluate.hpp"
+#include "thenar/export.hpp"
 #include "thenar/gallery.hpp"
 
 /// Work on a whole gallery. All of it may run while the gallery is in use, and may be interrupted.
@@ -29,7 +30,7 @@ struct BulkEnrollment {
 
 /// A manifest whose rows, ids and files have been looked over, so that a bad one need not start a gallery.
 /// The id of a row is its `person`, or failing that its `hand`.
-class Roster {
+class THENAR_API Roster {
  public:
   /// Throws `Error`, naming the line, on a fault in the manifest, a bad id or a missing file.
   explicit Roster(const std::filesystem::path& manifest, PictureKind pictures = {});
@@ -40,7 +41,7 @@ class Roster {
                            const GalleryProgress& progress = {}) const;
 
   /// For the library's own use.
-  struct Content;
+  struct THENAR_INTERNAL Content;
 
  private:
   std::shared_ptr<const Content> content_;
@@ -53,7 +54,8 @@ struct Duplicate {
 };
 
 /// The pairs of ids that share a hand, by the test that enrolment applies; the most alike first.
-std::vector<Duplicate> find_duplicates(const Gallery& gallery, const GalleryProgress& progress = {});
+THENAR_API std::vector<Duplicate> find_duplicates(const Gallery& gallery,
+                                                  const GalleryProgress& progress = {});
 
 struct GalleryCheck {
   std::size_t people = 0;
@@ -65,18 +67,18 @@ struct GalleryCheck {
 };
 
 /// Unseals every record and template. It changes nothing.
-GalleryCheck check(const Gallery& gallery);
+THENAR_API GalleryCheck check(const Gallery& gallery);
 
 /// Writes the gallery as it is at one moment, still sealed and under the same key, to a new location, and
 /// then checks what it wrote. Throws `Error` if anything is there already.
-GalleryCheck copy(const Gallery& gallery, const std::string& destination);
+THENAR_API GalleryCheck copy(const Gallery& gallery, const std::string& destination);
 
 /// Seals everything again under a new data key, wrapped by `Key::renewed`, in one transaction. Throws
 /// `Error`, and changes nothing in the gallery, if a person is damaged.
-void rekey(Gallery& gallery);
+THENAR_API void rekey(Gallery& gallery);
 
 /// Stores the codes that are otherwise derived again each time an outdated person is read. Returns how many
 /// people were rewritten.
-std::size_t upgrade(Gallery& gallery);
+THENAR_API std::size_t upgrade(Gallery& gallery);
 
 }  // namespace thenar

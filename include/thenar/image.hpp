@@ -7,6 +7,8 @@
 #include <span>
 #include <string_view>
 
+#include "thenar/export.hpp"
+
 namespace thenar {
 
 class Picture;
@@ -30,6 +32,10 @@ enum class PixelFormat {
   uyvy,
   nv12,   ///< The chroma rows follow the last luma row, at the same stride.
   mjpeg,  ///< One JPEG frame, with or without Huffman tables. Width, height and stride are not used.
+  // These too are in the processor's byte order.
+  rgb16,
+  grey_float,  ///< 32-bit floats from 0, black, to 1, white. Any other value is an error.
+  celsius,     ///< 32-bit floats in °C. Pixels with no reading, such as NaN, are filled in.
 };
 
 /// A frame as a camera delivers it.
@@ -44,7 +50,7 @@ struct PixelBuffer {
 /// A picture, the way up that a viewer shows it. Immutable, cheap to copy, and safe to share between threads.
 /// It keeps no reference to the memory that it was made from. Each way of making one throws `Error` on
 /// input that is missing, empty, truncated, not a picture or too large.
-class Image {
+class THENAR_API Image {
  public:
   /// Reads a JPEG (FLIR's radiometric kind too), PNG, TIFF, BMP, PNM or WebP file, a table of temperatures or
   /// a bare Lepton frame. The content decides the format, not the name.

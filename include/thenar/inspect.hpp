@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "thenar/capture.hpp"
+#include "thenar/export.hpp"
 #include "thenar/result.hpp"
 
 namespace thenar {
@@ -47,7 +48,7 @@ struct Inspection {
 /// Judges a capture. Given a `folder`, which is made if missing, it also writes a picture of each stage and
 /// `overview.png` there, in place of those of an earlier inspection, and `temperatures.csv` if the picture
 /// holds any. Throws `Error` if that fails.
-Inspection inspect(const Capture& capture, const std::filesystem::path& folder = {});
+THENAR_API Inspection inspect(const Capture& capture, const std::filesystem::path& folder = {});
 
 /// The same pictures as PNG files in memory. They show the region, and so are biometric data.
 struct IllustratedInspection {
@@ -60,6 +61,6 @@ struct IllustratedInspection {
   std::vector<Stage> stages;
   std::string overview_png;
 };
-IllustratedInspection inspect_with_pictures(const Capture& capture);
+THENAR_API IllustratedInspection inspect_with_pictures(const Capture& capture);
 
 }  // namespace thenar

@@ -3,11 +3,13 @@
 #include <filesystem>
 #include <memory>
 
+#include "thenar/export.hpp"
+
 namespace thenar {
 
 /// The secret that seals biometric data on disk. Without its file, what it sealed cannot be opened again.
 /// Immutable, cheap to copy, and safe to share between threads. The last copy wipes it from memory.
-class Key {
+class THENAR_API Key {
  public:
   /// `$XDG_CONFIG_HOME/thenar/key`, or `~/.config/thenar/key`. Throws `Error` if neither variable helps.
   static std::filesystem::path default_file();
@@ -28,7 +30,7 @@ class Key {
   bool is_new() const;
 
   /// For the library's own use.
-  struct Content;
+  struct THENAR_INTERNAL Content;
   const Content& content() const { return *content_; }
 
  private:

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "thenar/export.hpp"
 #include "thenar/inspect.hpp"
 
 namespace thenar {
@@ -100,7 +101,7 @@ enum class RegionSource {
   crop,
 };
 
-std::string_view name_of(RegionSource source);
+THENAR_API std::string_view name_of(RegionSource source);
 
 /// `quality` is empty: the papers measure none.
 struct MethodInspection : Inspection {
@@ -113,7 +114,8 @@ struct MethodInspection : Inspection {
 /// Judges a palm, a vein capture or one of each as a method would, and answers for each that the method
 /// uses, the palm first. Given a `folder`, it writes a picture of each stage there, as the other `inspect`
 /// does. Throws `Error` if that fails or the method's trait is missing.
-std::vector<MethodInspection> inspect(std::span<const Capture> captures, const MethodOptions& options,
-                                      const std::filesystem::path& folder = {});
+THENAR_API std::vector<MethodInspection> inspect(std::span<const Capture> captures,
+                                                 const MethodOptions& options,
+                                                 const std::filesystem::path& folder = {});
 
 }  // namespace thenar

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "thenar/export.hpp"
 #include "thenar/key.hpp"
 #include "thenar/method.hpp"
 
@@ -32,7 +33,7 @@ struct ModelVerdict {
 
 /// A paper's verifier, trained by `train` for a closed set of hands. It holds biometric data.
 /// Immutable, cheap to copy, and safe to share between threads.
-class Model {
+class THENAR_API Model {
  public:
   /// Throws `Error` if the file is not a model, is damaged, has a newer format, was sealed with another key,
   /// or is not of the `expected` method.
@@ -55,7 +56,7 @@ class Model {
   const MeasuredRates& measured() const;
 
   /// For the library's own use.
-  struct Content;
+  struct THENAR_INTERNAL Content;
   explicit Model(Content content);
 
  private:

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "thenar/export.hpp"
+
 namespace thenar {
 
 /// A fraction, with a 95% interval from resampling people. A `value` of 0 or 1 only says that nothing else
@@ -13,6 +15,6 @@ struct Rate {
 };
 
 /// As "1.2% (0.8% to 1.9%)". In place of 0% or 100% it gives the bound, as "< 0.3%".
-std::string to_string(const Rate& rate);
+THENAR_API std::string to_string(const Rate& rate);
 
 }  // namespace thenar

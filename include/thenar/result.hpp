@@ -6,6 +6,8 @@
 #include <utility>
 #include <variant>
 
+#include "thenar/export.hpp"
+
 namespace thenar {
 
 enum class ErrorCode {
@@ -28,7 +30,7 @@ enum class ErrorCode {
 };
 
 /// Thrown when a call cannot be carried out. `what()` names the input and the cause.
-class Error : public std::runtime_error {
+class THENAR_API Error : public std::runtime_error {
  public:
   Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
   ErrorCode code() const noexcept { return code_; }
@@ -63,8 +65,8 @@ struct Refusal {
 };
 
 /// The stable names that JSON output uses, spelled as the enumerators are.
-std::string_view name_of(ErrorCode code);
-std::string_view name_of(RefusalReason reason);
+THENAR_API std::string_view name_of(ErrorCode code);
+THENAR_API std::string_view name_of(RefusalReason reason);
 
 /// A value, or the refusal that stands in its place. Errors are never held here; they are thrown.
 /// Asking for the side that is absent throws `std::bad_variant_access`.

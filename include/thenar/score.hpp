@@ -3,6 +3,8 @@
 #include <compare>
 #include <optional>
 
+#include "thenar/export.hpp"
+
 namespace thenar {
 
 /// −log10 of the chance that two different hands would look this alike: 6 is one in a million.
@@ -17,7 +19,7 @@ struct Score {
 inline constexpr double kDefaultFmr = 1e-6;
 
 /// The least score that matches at a false match rate. Throws `Error` unless 0 < `fmr` ≤ 0.1.
-Score threshold_for(double fmr);
+THENAR_API Score threshold_for(double fmr);
 
 struct Comparison {
   bool match = false;

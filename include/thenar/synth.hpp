@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "thenar/export.hpp"
 #include "thenar/image.hpp"
 
 namespace thenar {
@@ -43,9 +44,9 @@ struct SyntheticShot {
 
 /// Draws the shot. The same shot gives the same pixels, whatever the number of threads. Safe to call from any
 /// thread. Throws `Error` if a field is out of its range.
-Image synthesize(const SyntheticShot& shot);
+THENAR_API Image synthesize(const SyntheticShot& shot);
 /// The same as the bytes of a PNG file.
-std::string synthesize_png(const SyntheticShot& shot);
+THENAR_API std::string synthesize_png(const SyntheticShot& shot);
 
 inline constexpr int kMaxSyntheticHands = 100'000;
 inline constexpr int kMaxSyntheticCaptures = 100;
@@ -65,7 +66,7 @@ struct SyntheticSet {
 /// manifest and its pictures of the same names are replaced. Any other folder must be empty.
 /// `progress` is called after each row of the manifest, from any thread but never from two at once.
 /// Throws `Error` on a count out of range, a folder in other use, or a failed write.
-std::filesystem::path write_synthetic_set(
+THENAR_API std::filesystem::path write_synthetic_set(
     const std::filesystem::path& folder, const SyntheticSet& set,
     const std::function<void(std::size_t done, std::size_t total)>& progress = {});
 

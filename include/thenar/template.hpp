@@ -8,13 +8,14 @@
 #include <vector>
 
 #include "thenar/capture.hpp"
+#include "thenar/export.hpp"
 #include "thenar/result.hpp"
 
 namespace thenar {
 
 /// What is kept of a capture: its region and the code derived from it, under 12 KB in all.
 /// Immutable, cheap to copy, and safe to share between threads. It is biometric data, and is not encrypted.
-class Template {
+class THENAR_API Template {
  public:
   /// Refuses a capture that shows no usable hand.
   static Result<Template> from(const Capture& capture);
@@ -36,7 +37,7 @@ class Template {
   Trait trait() const;
 
   /// For the library's own use.
-  struct Content;
+  struct THENAR_INTERNAL Content;
   const Content& content() const { return *content_; }
 
  private:

@@ -9,6 +9,7 @@
 
 #include "image/colour.hpp"
 #include "image/faults.hpp"
+#include "image/raster.hpp"
 #include "image/shrink.hpp"
 #include "image/temperatures.hpp"
 
@@ -36,10 +37,27 @@ cv::Mat plane_of(const PixelBuffer& buffer, cv::Size size, int bytes_per_pixel, 
 }
 
 // Copied as bytes, because neither the buffer nor its stride need be aligned.
-Picture from_grey16(const cv::Mat& byte_pairs) {
-  const cv::Mat grey(byte_pairs.size(), CV_16UC1);
-  byte_pairs.copyTo(cv::Mat(grey.size(), CV_8UC2, grey.data));
-  return picture_from_words(grey);
+cv::Mat copy_as(int type, const cv::Mat& bytes) {
+  cv::Mat pixels(bytes.size(), type);
+  bytes.copyTo(cv::Mat(pixels.size(), bytes.type(), pixels.data));
+  return pixels;
+}
+
+Picture from_rgb16(const cv::Mat& bytes) {
+  return picture_from_raster(read_raster(
+      {.size = bytes.size()}, [&](cv::Range rows) { return copy_as(CV_16UC3, bytes.rowRange(rows)); }));
+}
+
+Picture from_fractions(const cv::Mat1f& fractions) {
+  const std::span values(fractions[0], fractions.total());
+  const auto stray = std::ranges::find_if_not(values, [](float value) { return value >= 0 && value <= 1; });
+  if (stray != values.end()) {
+    throw Error(ErrorCode::invalid_image,
+                fmt::format("levels must lie from 0 to 1, but one is {:g}", *stray));
+  }
+  cv::Mat words;
+  fractions.convertTo(words, CV_16U, 65535);
+  return Picture::adopt_grey(words);
 }
 
 // ITU-R BT.601 as USB cameras send it: luma from 16 to 235, chroma from 16 to 240. OpenCV's fast conversion
@@ -120,7 +138,14 @@ Picture picture_from_frame(const PixelBuffer& buffer) {
     case PixelFormat::grey:
       return Picture(plane_of(buffer, size, 1));
     case PixelFormat::grey16:
-      return from_grey16(plane_of(buffer, size, 2));
+      return picture_from_words(copy_as(CV_16UC1, plane_of(buffer, size, 2)));
+    case PixelFormat::rgb16:
+      return from_rgb16(plane_of(buffer, size, 6));
+    case PixelFormat::grey_float:
+      return from_fractions(copy_as(CV_32FC1, plane_of(buffer, size, 4)));
+    case PixelFormat::celsius:
+      checked_thermal_size(size.width, size.height);
+      return picture_from_readings(copy_as(CV_32FC1, plane_of(buffer, size, 4)));
     case PixelFormat::rgb:
       return picture_from_colour(plane_of(buffer, size, 3), ChannelOrder::rgb);
     case PixelFormat::bgr:

@@ -158,6 +158,16 @@ Picture picture_from_celsius(const cv::Mat& celsius) {
   return Picture::adopt_temperatures(celsius, centikelvin);
 }
 
+Picture picture_from_readings(cv::Mat celsius) {
+  fill_in_missing_floats(celsius);
+  const Spread spread = spread_of<float>(celsius);
+  if (!is_possible_scene(spread, kCelsius)) {
+    throw Error(ErrorCode::invalid_image,
+                fmt::format("numbers around {:g} cannot be temperatures in °C", spread.median));
+  }
+  return picture_from_celsius(celsius);
+}
+
 Picture picture_from_words(cv::Mat words) {
   words = without_lepton_telemetry(words);
   if (words.total() > kMaxThermalPixels ||

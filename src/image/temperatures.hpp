@@ -13,6 +13,9 @@ inline constexpr double kZeroCelsiusInKelvin = 273.15;
 /// From CV_32FC1 in °C, all finite.
 Picture picture_from_celsius(const cv::Mat& celsius);
 
+/// The same, but pixels with no reading are filled in. Throws `Error` if the rest cannot be °C.
+Picture picture_from_readings(cv::Mat celsius);
+
 /// From CV_16UC1, which holds temperatures if its values can only sensibly be centikelvin. A Lepton's
 /// telemetry rows are dropped.
 Picture picture_from_words(cv::Mat words);
