@@ -48,10 +48,12 @@ target_link_libraries(thenar PRIVATE OpenCV::modules PkgConfig::highway fmt::fmt
 
 # Each folder uses only those before it.
 foreach(folder base table image hand elastic score template rates plot seal papers store evaluate gallery
-    experiments synth)
+    access experiments synth)
   add_subdirectory(src/${folder})
 endforeach()
 
+add_subdirectory(json)
+add_subdirectory(server)
 add_subdirectory(cli)
 
 if(THENAR_TESTS)

@@ -49,6 +49,8 @@ Command enroll_command();
 Command verify_command();
 Command identify_command();
 Command gallery_command();
+Command serve_command();
+Command token_command();
 Command experiments_command();
 Command synth_command();
 

@@ -32,9 +32,7 @@ Status enroll_one(const Arguments& given, const Output& output) {
     const auto enrolled =
         given.gallery.open_or_create().enroll(given.id, samples, {as, given.allow_duplicate});
     if (!enrolled) return output.refusal(files.front().file, enrolled.refusal());
-    Json object = as_json(enrolled->person);
-    object["added"] = enrolled->added;
-    return output.result(Status::success, object,
+    return output.result(Status::success, as_json(*enrolled),
                          fmt::format("{} {}: {}", enrolled->added > 0 ? "enrolled" : "nothing new for",
                                      given.id, as_text(enrolled->person)));
   });

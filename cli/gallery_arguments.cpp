@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "method_arguments.hpp"
 
 namespace thenar::cli {
@@ -41,15 +39,6 @@ Gallery GalleryArguments::open_or_create() const {
                printable(key.file().string()));
   }
   return gallery;
-}
-
-Json as_json(const Person& person) {
-  Json hands = Json::array();
-  for (const auto [palms, veins] : person.hands) hands.push_back({{"palm", palms}, {"vein", veins}});
-  return {{"id", person.id},
-          {"hands", hands},
-          {"waived", person.waived ? Json(name_of(*person.waived)) : Json()},
-          {"damaged", person.hands.empty()}};
 }
 
 std::string as_text(const Person& person) {

@@ -19,7 +19,6 @@ struct GalleryArguments {
   std::string key_file;
 };
 
-Json as_json(const Person& person);
 /// What is held, without the id.
 std::string as_text(const Person& person);
 

@@ -20,23 +20,14 @@ Status print(const Identification& found, const Output& output) {
     fmt::print(stderr, "thenar: left out {}; run thenar gallery check\n",
                counted(found.damaged, "damaged record", "damaged records"));
   }
-  Json candidates = Json::array();
   std::string text =
       fmt::format("{} (threshold {:g} among {})", found.match ? "match: " + *found.match : "no match",
                   found.threshold.value, counted(found.people, "person", "people"));
   for (const auto& [id, score, missing] : found.candidates) {
-    candidates.push_back(
-        {{"id", id}, {"score", score.value}, {"missing", missing ? Json(name_of(*missing)) : Json()}});
     text += fmt::format("\n{:9.3f}  {}{}", score.value, id,
                         missing ? fmt::format(" (must present a {} capture)", name_of(*missing)) : "");
   }
-  return output.result(found.match ? Status::success : Status::no_match,
-                       {{"match", found.match ? Json(*found.match) : Json()},
-                        {"candidates", candidates},
-                        {"threshold", found.threshold.value},
-                        {"people", found.people},
-                        {"damaged", found.damaged}},
-                       text);
+  return output.result(found.match ? Status::success : Status::no_match, as_json(found), text);
 }
 
 Status run(const Arguments& given, const Output& output) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "captures.hpp"
@@ -18,33 +17,10 @@ struct Arguments {
   std::string folder;
 };
 
-double hundredths(double value) { return std::round(100 * value) / 100; }
-
-Json as_json(std::span<const Corner> points) {
-  Json list = Json::array();
-  for (const auto [x, y] : points) list.push_back({hundredths(x), hundredths(y)});
-  return list;
-}
-
 std::string as_text(std::span<const Corner> points) {
   std::string text;
   for (const auto [x, y] : points) text += fmt::format(" ({:.0f}, {:.0f})", x, y);
   return text;
-}
-
-Json as_json(const Inspection& inspection) {
-  Json object = {{"usable", inspection.usable()}, {"region", nullptr}, {"quality", Json::object()}};
-  if (inspection.region) object["region"] = as_json(*inspection.region);
-  for (const auto& [name, value] : inspection.quality)
-    object["quality"][std::string(name)] = hundredths(value);
-  if (const auto& heat = inspection.temperature) {
-    object["temperature"] = {
-        {"min", hundredths(heat->min)}, {"mean", hundredths(heat->mean)}, {"max", hundredths(heat->max)}};
-  }
-  if (const auto& refusal = inspection.refusal) {
-    object["refusal"] = {{"reason", name_of(refusal->reason)}, {"advice", refusal->advice}};
-  }
-  return object;
 }
 
 std::string as_text(const Inspection& inspection, std::string_view file) {

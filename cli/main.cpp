@@ -42,10 +42,10 @@ void declare(CLI::App& app, const Command& command, std::span<const Option> gene
 }
 
 Status parse_and_run(int argc, char** argv, const Output& output) {
-  const std::vector commands = {compare_command(), inspect_command(),     encode_command(),
-                                enroll_command(),  verify_command(),      identify_command(),
-                                gallery_command(), evaluate_command(),    regions_command(),
-                                train_command(),   experiments_command(), synth_command()};
+  const std::vector commands = {
+      compare_command(),  inspect_command(), encode_command(),      enroll_command(), verify_command(),
+      identify_command(), gallery_command(), serve_command(),       token_command(),  evaluate_command(),
+      regions_command(),  train_command(),   experiments_command(), synth_command()};
   bool json = false;
   std::optional<int> threads;
   const std::array<Option, 2> general = {

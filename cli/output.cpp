@@ -9,11 +9,6 @@
 namespace thenar::cli {
 namespace {
 
-// File names need not be UTF-8, but JSON must.
-std::string serialised(const Json& object) {
-  return object.dump(2, ' ', false, Json::error_handler_t::replace);
-}
-
 bool print_line(std::FILE* stream, std::string_view text) {
   return std::fputs(fmt::format("{}\n", text).c_str(), stream) >= 0 && std::fflush(stream) == 0;
 }
@@ -21,36 +16,27 @@ bool print_line(std::FILE* stream, std::string_view text) {
 }  // namespace
 
 Status Output::result(Status status, const Json& object, std::string_view text) const {
-  if (print_line(stdout, json ? serialised(object) : text)) return status;
+  if (print_line(stdout, json ? serialised(object, 2) : text)) return status;
   return Output().error(name_of(ErrorCode::unwritable_file), "cannot write to standard output");
 }
 
 Status Output::comparison(const Comparison& comparison) const {
-  Json scores = Json::object();
-  if (comparison.palm) scores["palm"] = comparison.palm->value;
-  if (comparison.vein) scores["vein"] = comparison.vein->value;
   const std::string by_trait =
-      scores.size() == 2
+      comparison.palm && comparison.vein
           ? fmt::format(" (palm {:g}, vein {:g})", comparison.palm->value, comparison.vein->value)
           : "";
-  return result(comparison.match ? Status::success : Status::no_match,
-                {{"match", comparison.match},
-                 {"score", comparison.score.value},
-                 {"scores", scores},
-                 {"threshold", comparison.threshold.value}},
+  return result(comparison.match ? Status::success : Status::no_match, as_json(comparison),
                 fmt::format("{}: score {:g}{}, threshold {:g}", comparison.match ? "match" : "no match",
                             comparison.score.value, by_trait, comparison.threshold.value));
 }
 
 Status Output::refusal(std::string_view file, const Refusal& refusal) const {
-  return result(
-      Status::refused,
-      {{"refusal", {{"reason", name_of(refusal.reason)}, {"advice", refusal.advice}, {"file", file}}}},
-      printable(fmt::format("refused: {}: {}", file, refusal.advice)));
+  return result(Status::refused, as_json(refusal, file),
+                printable(fmt::format("refused: {}: {}", file, refusal.advice)));
 }
 
 Status Output::error(std::string_view code, std::string_view message) const {
-  if (json) print_line(stdout, serialised({{"error", {{"code", code}, {"message", message}}}}));
+  if (json) print_line(stdout, serialised(error_as_json(code, message), 2));
   print_line(stderr, "thenar: " + printable(message));
   return Status::error;
 }

@@ -1,17 +1,15 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 
-#include "thenar/result.hpp"
-#include "thenar/score.hpp"
+#include "json/results.hpp"
 
 namespace thenar::cli {
 
 enum class Status { success = 0, no_match = 1, error = 2, refused = 3 };
 
-using Json = nlohmann::ordered_json;
+using thenar::as_json;
 
 /// Prints what a command has to say, for a person or as one JSON object. Each call returns the exit status.
 struct Output {

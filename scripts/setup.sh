@@ -7,7 +7,7 @@ program_packages=(
   libopencv-core-dev libopencv-imgproc-dev libhwy-dev libtbb-dev
   libjpeg-dev libspng-dev libtiff-dev libwebp-dev zlib1g-dev
   libcli11-dev libcsv-dev libfmt-dev nlohmann-json3-dev
-  libsvm-dev libsodium-dev libsqlite3-dev libboost-dev libcereal-dev
+  libsvm-dev libsodium-dev libsqlite3-dev libboost-dev libcereal-dev libmicrohttpd-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck git)

@@ -115,8 +115,10 @@ class THENAR_API Gallery {
   void await_change(std::chrono::milliseconds most) const;
 
   /// Up to `most` people whose ids follow `after`, in the order of their bytes. It reads no template.
+  /// With `containing`, only ids that hold that text, whatever the case of its ASCII letters.
   std::vector<Person> list(std::string_view after = {},
-                           std::size_t most = std::numeric_limits<std::size_t>::max()) const;
+                           std::size_t most = std::numeric_limits<std::size_t>::max(),
+                           std::string_view containing = {}) const;
 
   /// Lets someone enrolled with both traits pass without one of them. Nothing asks for both again.
   Person waive(std::string_view id, std::optional<Trait> trait);

@@ -27,6 +27,11 @@ enum class ErrorCode {
   invalid_gallery,  ///< The file is not a gallery, or needs a newer release.
   damaged_gallery,
   gallery_unavailable,  ///< It is held by another process, or its disk failed. Trying again may work.
+  unauthorized,         ///< The token is unknown, revoked or expired.
+  forbidden,            ///< The token's role does not allow this.
+  name_taken,
+  locked_out,
+  too_many_searches,
 };
 
 /// Thrown when a call cannot be carried out. `what()` names the input and the cause.

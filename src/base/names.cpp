@@ -39,6 +39,16 @@ std::string_view name_of(ErrorCode code) {
       return "damaged_gallery";
     case ErrorCode::gallery_unavailable:
       return "gallery_unavailable";
+    case ErrorCode::unauthorized:
+      return "unauthorized";
+    case ErrorCode::forbidden:
+      return "forbidden";
+    case ErrorCode::name_taken:
+      return "name_taken";
+    case ErrorCode::locked_out:
+      return "locked_out";
+    case ErrorCode::too_many_searches:
+      return "too_many_searches";
   }
   return "unknown";
 }

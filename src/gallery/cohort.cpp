@@ -2,9 +2,31 @@
 
 #include <algorithm>
 
+#include "gallery/vault.hpp"
 #include "score/calibration.hpp"
 
 namespace thenar::gallery {
+
+Cohort Cohort::in(const View& view, Trait trait) {
+  Cohort cohort{view.rows().header().latest};
+  for (const auto& record : view.codes_of(view.rows().sample(bit_of(trait), kCohortSize))) {
+    if (!record || !record->has(trait)) continue;
+    cohort.ids.push_back(record->id);
+    // The latest sample was taken on the sensor as it most nearly is now.
+    cohort.codes.push_back(
+        std::ranges::find(record->samples.rbegin(), record->samples.rend(), trait, &Sample::trait)->code);
+  }
+  return cohort;
+}
+
+std::shared_ptr<const Cohort> CohortCache::of(const View& view, Trait trait) {
+  const store::Version version = view.rows().header().latest;
+  auto& latest = latest_[index_of(trait)];
+  if (const std::scoped_lock lock(mutex_); latest && latest->version == version) return latest;
+  auto cohort = std::make_shared<const Cohort>(Cohort::in(view, trait));
+  const std::scoped_lock lock(mutex_);
+  return latest = std::move(cohort);
+}
 
 Score discounted(Score score, std::vector<Score> cohort) {
   // The score that an eighth of the cohort reaches, so that a sensor which saw only some of them is noticed.

@@ -1,27 +1,17 @@
 #include "thenar/gallery.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 #include "base/xdg.hpp"
-#include "gallery/application.hpp"
+#include "gallery/changes.hpp"
 
 namespace thenar {
 
-using gallery::Application;
-
 namespace {
 
-// False if there was nothing under the id.
-bool erase(store::Transaction& rows, const gallery::View& view, std::string_view id) {
-  if (view.look_up(id).record) return rows.remove(id);
-  // Damage may have parted a record from its listing, and then only a scan finds it.
-  bool found = rows.remove(id);
-  gallery::for_each_record(rows, [&](const store::Record& record) {
-    if (record.id != id) return;
-    rows.retire(record.version);
-    found = true;
-  });
-  return found;
+bool contains(std::string_view id, std::string_view part) {
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+  return part.empty() || !std::ranges::search(id, part, {}, lower, lower).empty();
 }
 
 }  // namespace
@@ -53,23 +43,7 @@ Key Gallery::key() const { return content_->vault.key(); }
 
 Result<Enrollment> Gallery::enroll(std::string_view id, std::span<const Template> samples,
                                    const EnrollOptions& options) {
-  Application application(id, samples, options.allow_duplicate);
-  if (auto outcome = application.screen(*content_, options.as, gallery::kThoroughSearch)) return *outcome;
-  Enrollment enrollment;
-  bool replaced = false;
-  {
-    const auto [rows, view] = content_->vault.write();
-    gallery::Index recent(application.screened());
-    recent.catch_up(view);
-    const auto change = application.decide(view, recent, options.as);
-    if (!change) return change.refusal();
-    replaced = options.as == EnrollAs::replacement && rows->record(id) && erase(*rows, view, id);
-    rows->put(view.sealer().seal(change->record));
-    rows->commit();
-    enrollment = {change->record.summary(), change->added};
-  }
-  if (replaced) content_->vault.store().purge();
-  return enrollment;
+  return gallery::enroll(*content_, id, samples, options);
 }
 
 std::size_t Gallery::load() const {
@@ -81,39 +55,29 @@ void Gallery::await_change(std::chrono::milliseconds most) const {
   content_->vault.store().await_change(most);
 }
 
-std::vector<Person> Gallery::list(std::string_view after, std::size_t most) const {
+std::vector<Person> Gallery::list(std::string_view after, std::size_t most,
+                                  std::string_view containing) const {
+  constexpr std::size_t kIdsToSearchAtOnce = 4096;
+  const std::size_t at_once = containing.empty() ? most : kIdsToSearchAtOnce;
   const auto [rows, view] = content_->vault.read();
   std::vector<Person> people;
-  for (const std::string& id : rows->ids(after, most)) {
-    const auto record = view.sealer().open(rows->record(id).value_or(store::Record{}));
-    people.push_back(record ? record->summary() : Person{id});
+  for (std::string last(after); people.size() < most;) {
+    const auto ids = rows->ids(last, at_once);
+    for (const std::string& id : ids) {
+      if (people.size() == most || !contains(id, containing)) continue;
+      const auto record = view.sealer().open(rows->record(id).value_or(store::Record{}));
+      people.push_back(record ? record->summary() : Person{id});
+    }
+    if (ids.size() < at_once || ids.back() <= last) break;
+    last = ids.back();
   }
   return people;
 }
 
 Person Gallery::waive(std::string_view id, std::optional<Trait> trait) {
-  const auto [rows, view] = content_->vault.write();
-  gallery::Record person = view.get(id);
-  if (trait && !(person.has(Trait::palm) && person.has(Trait::vein))) {
-    throw Error(ErrorCode::trait_mismatch,
-                fmt::format("\"{}\" is enrolled with one trait, so none can be waived", id));
-  }
-  person.waived = trait;
-  rows->put(view.sealer().seal(person));
-  rows->commit();
-  return person.summary();
+  return gallery::waive(*content_, id, trait);
 }
 
-void Gallery::remove(std::string_view id) {
-  std::optional<Error> unknown;
-  if (const auto [rows, view] = content_->vault.write(); erase(*rows, view, id)) {
-    rows->commit();
-  } else {
-    unknown = view.unknown(id);
-  }
-  // Also for an unknown id, so that repeating a removal that was interrupted finishes it.
-  content_->vault.store().purge();
-  if (unknown) throw Error(*unknown);
-}
+void Gallery::remove(std::string_view id) { gallery::remove(*content_, id); }
 
 }  // namespace thenar

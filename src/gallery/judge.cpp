@@ -10,18 +10,10 @@ namespace thenar::gallery {
 
 const std::vector<Judge::Bystander>& Judge::cohort_of(const Query& query) {
   if (const auto known = cohorts_.find(&query); known != cohorts_.end()) return known->second;
-  std::vector<Bystander> cohort;
-  std::vector<elastic::Code> codes;
-  for (const auto& record : view_.codes_of(view_.rows().sample(bit_of(query.trait()), kCohortSize))) {
-    if (!record || !record->has(query.trait())) continue;
-    cohort.push_back({record->id});
-    // The latest sample was taken on the sensor as it most nearly is now.
-    codes.push_back(
-        std::ranges::find(record->samples.rbegin(), record->samples.rend(), query.trait(), &Sample::trait)
-            ->code);
-  }
-  const std::vector<Score> scores = query.poses().scores(codes);
-  for (std::size_t i = 0; i < cohort.size(); ++i) cohort[i].score = scores[i];
+  const auto people = view_.cohort(query.trait());
+  const std::vector<Score> scores = query.poses().scores(people->codes);
+  std::vector<Bystander> cohort(scores.size());
+  for (std::size_t i = 0; i < cohort.size(); ++i) cohort[i] = {people->ids[i], scores[i]};
   return cohorts_[&query] = std::move(cohort);
 }
 

@@ -28,12 +28,14 @@ class Judge {
   std::vector<Candidate> rivals(std::span<const Query> samples, std::string_view id, Score threshold,
                                 const Index& index, Effort effort, store::Version after);
 
- private:
   struct Bystander {
     std::string id;
     Score score;
   };
+  /// Scored once for each query.
   const std::vector<Bystander>& cohort_of(const Query& query);
+
+ private:
   Score likeness(std::span<const Query> samples, const Record& person);
 
   const View& view_;

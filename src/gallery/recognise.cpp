@@ -54,7 +54,10 @@ Comparison Gallery::verify(std::string_view id, std::span<const Template> probe,
   const Score threshold = threshold_for(fmr);
   const auto queries = queries_of(probe);
   const auto [rows, view] = content_->vault.read();
-  const auto [comparison, missing] = gallery::Judge(view).verdict(queries, view.get(id), threshold);
+  gallery::Judge judge(view);
+  // Before the person is looked up, so that an unknown id takes nearly as long as a known one.
+  for (const Query& query : queries) judge.cohort_of(query);
+  const auto [comparison, missing] = judge.verdict(queries, view.get(id), threshold);
   if (missing) {
     throw Error(
         ErrorCode::trait_mismatch,

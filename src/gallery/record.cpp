@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "image/byte_view.hpp"
 #include "seal/wrap.hpp"
 
 namespace thenar::gallery {
@@ -41,6 +42,10 @@ bool take(ByteSpan& bytes, Value& value) {
 
 Label label_of(const Sample& sample) {
   return {static_cast<std::uint8_t>(sample.hand), static_cast<std::uint8_t>(index_of(sample.trait))};
+}
+
+std::optional<std::string> text_of(const std::optional<Bytes>& plain) {
+  return plain ? std::optional(std::string(as_text(*plain))) : std::nullopt;
 }
 
 Secret data_key_of(const store::Header& header, const Key& key, const std::string& name) {
@@ -90,8 +95,10 @@ store::Header Sealer::new_header(Bytes identity, const Key& key) {
 }
 
 Bytes Sealer::context(std::string_view kind, std::string_view id, ByteSpan detail) const {
-  Bytes all = identity_;
-  for (const ByteSpan part : {std::as_bytes(std::span(kind)), detail, std::as_bytes(std::span(id))})
+  Bytes all;
+  all.reserve(identity_.size() + kind.size() + detail.size() + id.size());
+  for (const ByteSpan part :
+       {ByteSpan(identity_), std::as_bytes(std::span(kind)), detail, std::as_bytes(std::span(id))})
     all.insert(all.end(), part.begin(), part.end());
   return all;
 }
@@ -163,6 +170,33 @@ std::optional<Record> Sealer::open(const store::PersonRows& rows) const {
     if (record->outdated) record->samples[place] = Sample::of(opened, record->samples[place].hand);
   }
   return record;
+}
+
+Bytes Sealer::context_of(const store::Note& note) const {
+  return context("N", note.key, std::as_bytes(std::span(&note.expires, 1)));
+}
+
+Bytes Sealer::context_of(const store::Event& event) const {
+  const std::array fields = {event.number, event.time};
+  return context("E", "", std::as_bytes(std::span(fields)));
+}
+
+store::Note Sealer::seal(store::Note note, std::string_view text) const {
+  note.sealed = data_key_.seal(std::as_bytes(std::span(text)), context_of(note));
+  return note;
+}
+
+store::Event Sealer::seal(store::Event event, std::string_view text) const {
+  event.sealed = data_key_.seal(std::as_bytes(std::span(text)), context_of(event));
+  return event;
+}
+
+std::optional<std::string> Sealer::open(const store::Note& note) const {
+  return text_of(data_key_.open(note.sealed, context_of(note)));
+}
+
+std::optional<std::string> Sealer::open(const store::Event& event) const {
+  return text_of(data_key_.open(event.sealed, context_of(event)));
 }
 
 }  // namespace thenar::gallery

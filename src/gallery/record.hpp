@@ -63,7 +63,15 @@ class Sealer {
   /// Without the templates. If it is outdated, its samples have no codes.
   std::optional<Record> open(const store::Record& row) const;
 
+  /// Notes and events hold text, bound to all their other fields. These take one whose `sealed` is ignored.
+  store::Note seal(store::Note note, std::string_view text) const;
+  store::Event seal(store::Event event, std::string_view text) const;
+  std::optional<std::string> open(const store::Note& note) const;
+  std::optional<std::string> open(const store::Event& event) const;
+
  private:
+  Bytes context_of(const store::Note& note) const;
+  Bytes context_of(const store::Event& event) const;
   Bytes context(std::string_view kind, std::string_view id, ByteSpan detail = {}) const;
   Bytes template_context(const store::Record& owner, const Record& record, std::size_t place) const;
 

@@ -11,8 +11,20 @@
 namespace thenar {
 namespace {
 
+using gallery::for_each_event;
 using gallery::for_each_id;
+using gallery::for_each_note;
 using gallery::for_each_record;
+
+void check_access_rows(const gallery::View& view, std::vector<std::string>& faults) {
+  std::size_t notes = 0;
+  for_each_note(view.rows(), "", [&](const store::Note& note) { notes += view.sealer().open(note) ? 0 : 1; });
+  if (notes > 0) faults.push_back(fmt::format("damaged tokens or counts of failures: {}", notes));
+  std::int64_t events = 0;
+  for_each_event(view.rows(),
+                 [&](const store::Event& event) { events += view.sealer().open(event) ? 0 : 1; });
+  if (events > 0) faults.push_back(fmt::format("damaged entries of the audit log: {}", events));
+}
 
 GalleryCheck check_vault(gallery::Vault& vault) {
   const auto session = vault.read();
@@ -34,6 +46,7 @@ GalleryCheck check_vault(gallery::Vault& vault) {
     if (!std::ranges::binary_search(sound, record.version)) damaged.insert(record.id);
   });
   found.damaged.assign(damaged.begin(), damaged.end());
+  check_access_rows(session.view, found.faults);
   return found;
 }
 
@@ -81,6 +94,8 @@ GalleryCheck copy(const Gallery& gallery, const std::string& destination) {
     for_each_id(*source.rows, [&](const std::string& id) {
       if (!target.record(id)) target.put({{id}});
     });
+    for_each_note(*source.rows, "", [&](const store::Note& note) { target.put_note(note); });
+    for_each_event(*source.rows, [&](const store::Event& event) { target.put_event(event); });
   });
   if (!made)
     throw Error(ErrorCode::unwritable_file,
@@ -106,6 +121,15 @@ void rekey(Gallery& gallery) {
       } else {
         session.rows->reseal(sealed);
       }
+    });
+    // Those that are damaged stay so.
+    for_each_note(*session.rows, "", [&](const store::Note& note) {
+      if (const auto text = session.view.sealer().open(note))
+        session.rows->put_note(sealer.seal(note, *text));
+    });
+    for_each_event(*session.rows, [&](const store::Event& event) {
+      if (const auto text = session.view.sealer().open(event))
+        session.rows->put_event(sealer.seal(event, *text));
     });
     session.rows->set_keys(header);
     session.rows->commit();

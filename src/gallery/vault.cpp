@@ -47,16 +47,21 @@ std::vector<std::optional<Record>> View::codes_of(std::span<const store::Record>
   return records;
 }
 
+std::shared_ptr<const Cohort> View::cohort(Trait trait) const {
+  return cohorts_ != nullptr ? cohorts_->of(*this, trait)
+                             : std::make_shared<const Cohort>(Cohort::in(*this, trait));
+}
+
 Vault::Vault(std::unique_ptr<store::Store> store, const Key& key)
     : store_(std::move(store)),
       sealer_(std::make_shared<const Sealer>(store_->read()->header(), key, store_->name())) {}
 
-View Vault::view_of(store::Snapshot& rows) {
+View Vault::view_of(store::Snapshot& rows, CohortCache* cohorts) {
   const store::Header header = rows.header();
   const std::scoped_lock lock(mutex_);
   if (!sealer_->belongs_to(header))
     sealer_ = std::make_shared<const Sealer>(header, Key::load(sealer_->key().file()), store_->name());
-  return {rows, sealer_, store_->name()};
+  return {rows, sealer_, store_->name(), cohorts};
 }
 
 Key Vault::key() {
@@ -81,6 +86,30 @@ void for_each_record(store::Snapshot& rows, const std::function<void(const store
     if (records.empty()) return;
     std::ranges::for_each(records, visit);
     last = records.back().version;
+  }
+}
+
+void for_each_note(store::Snapshot& rows, std::string_view prefix,
+                   const std::function<void(const store::Note&)>& visit) {
+  constexpr std::size_t kNotesAtOnce = 256;
+  for (std::string last(prefix);;) {
+    const auto notes = rows.notes(last, kNotesAtOnce);
+    for (const store::Note& note : notes) {
+      if (!note.key.starts_with(prefix)) return;
+      visit(note);
+    }
+    if (notes.size() < kNotesAtOnce || notes.back().key <= last) return;
+    last = notes.back().key;
+  }
+}
+
+void for_each_event(store::Snapshot& rows, const std::function<void(const store::Event&)>& visit) {
+  constexpr std::size_t kEventsAtOnce = 4096;
+  for (store::EventRange rest;;) {
+    const auto events = rows.events(rest, kEventsAtOnce);
+    if (events.empty() || events.back().number <= rest.after) return;
+    std::ranges::for_each(events, visit);
+    rest.after = events.back().number;
   }
 }
 

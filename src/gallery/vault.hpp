@@ -2,15 +2,15 @@
 
 #include <mutex>
 
-#include "gallery/record.hpp"
+#include "gallery/cohort.hpp"
 
 namespace thenar::gallery {
 
 /// A snapshot or a transaction, read through the data key that was in force when it began.
 class View {
  public:
-  View(store::Snapshot& rows, std::shared_ptr<const Sealer> sealer, std::string name)
-      : rows_(rows), sealer_(std::move(sealer)), name_(std::move(name)) {}
+  View(store::Snapshot& rows, std::shared_ptr<const Sealer> sealer, std::string name, CohortCache* cohorts)
+      : rows_(rows), sealer_(std::move(sealer)), name_(std::move(name)), cohorts_(cohorts) {}
 
   store::Snapshot& rows() const { return rows_; }
   const Sealer& sealer() const { return *sealer_; }
@@ -27,6 +27,7 @@ class View {
   /// The rows unsealed on all cores, each with this engine's codes or else nothing. Templates are read only
   /// for those that are outdated.
   std::vector<std::optional<Record>> codes_of(std::span<const store::Record> rows) const;
+  std::shared_ptr<const Cohort> cohort(Trait trait) const;
 
   Error unknown(std::string_view id) const;
 
@@ -34,6 +35,7 @@ class View {
   store::Snapshot& rows_;
   std::shared_ptr<const Sealer> sealer_;
   std::string name_;
+  CohortCache* cohorts_;  // Null in a transaction.
 };
 
 /// A view that owns its snapshot or transaction.
@@ -52,20 +54,21 @@ class Vault {
   Key key();
 
   /// If another process has changed the key, these read the key file again.
-  Session<store::Snapshot> read() { return begin(store_->read()); }
-  Session<store::Transaction> write() { return begin(store_->write()); }
+  Session<store::Snapshot> read() { return begin(store_->read(), &cohorts_); }
+  Session<store::Transaction> write() { return begin(store_->write(), nullptr); }
 
  private:
-  View view_of(store::Snapshot& rows);
+  View view_of(store::Snapshot& rows, CohortCache* cohorts);
   template <typename Rows>
-  Session<Rows> begin(std::unique_ptr<Rows> rows) {
-    View view = view_of(*rows);
+  Session<Rows> begin(std::unique_ptr<Rows> rows, CohortCache* cohorts) {
+    View view = view_of(*rows, cohorts);
     return {std::move(rows), std::move(view)};
   }
 
   std::unique_ptr<store::Store> store_;
   std::mutex mutex_;
   std::shared_ptr<const Sealer> sealer_;
+  CohortCache cohorts_;
 };
 
 /// Calls `visit` with every id, in order, holding only a few at once.
@@ -73,5 +76,10 @@ void for_each_id(store::Snapshot& rows, const std::function<void(const std::stri
 
 /// The same for every current record, the oldest first.
 void for_each_record(store::Snapshot& rows, const std::function<void(const store::Record&)>& visit);
+
+/// The same for the notes whose keys start with `prefix`, and for every event.
+void for_each_note(store::Snapshot& rows, std::string_view prefix,
+                   const std::function<void(const store::Note&)>& visit);
+void for_each_event(store::Snapshot& rows, const std::function<void(const store::Event&)>& visit);
 
 }  // namespace thenar::gallery

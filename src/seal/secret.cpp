@@ -19,6 +19,28 @@ unsigned char* out(std::span<std::byte> bytes) { return reinterpret_cast<unsigne
 
 void wipe(std::span<std::byte> bytes) { sodium_memzero(bytes.data(), bytes.size()); }
 
+bool are_equal(ByteSpan one, ByteSpan other) {
+  return one.size() == other.size() && sodium_memcmp(one.data(), other.data(), one.size()) == 0;
+}
+
+std::string to_hex(ByteSpan bytes) {
+  std::string text(2 * bytes.size(), '\0');
+  sodium_bin2hex(text.data(), text.size() + 1, in(bytes), bytes.size());
+  return text;
+}
+
+std::string to_base64(ByteSpan bytes) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+  sodium_bin2base64(text.data(), text.size(), in(bytes), bytes.size(), sodium_base64_VARIANT_ORIGINAL);
+  text.pop_back();  // The length counts a closing NUL.
+  return text;
+}
+
+bool from_hex(std::string_view text, std::span<std::byte> bytes) {
+  return text.size() == 2 * bytes.size() &&
+         sodium_hex2bin(out(bytes), bytes.size(), text.data(), text.size(), nullptr, nullptr, nullptr) == 0;
+}
+
 Secret::Secret() {
   if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start");
 }

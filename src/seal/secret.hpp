@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace thenar {
@@ -13,6 +14,13 @@ using ByteSpan = std::span<const std::byte>;
 
 /// Overwrites memory in a way that the compiler cannot leave out.
 void wipe(std::span<std::byte> bytes);
+
+// These take a time that does not depend on the values.
+bool are_equal(ByteSpan one, ByteSpan other);
+std::string to_hex(ByteSpan bytes);
+std::string to_base64(ByteSpan bytes);
+/// False unless `text` is exactly the digits that fill `bytes`.
+bool from_hex(std::string_view text, std::span<std::byte> bytes);
 
 /// A key for XChaCha20-Poly1305, wiped when it goes. Its nonces are long enough to be drawn at random.
 class Secret {

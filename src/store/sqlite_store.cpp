@@ -63,7 +63,15 @@ class SqliteStore final : public Store {
 
   std::unique_ptr<Transaction> write() override {
     if (is_frozen()) throw Error(ErrorCode::unwritable_file, name_ + ": the gallery's folder is read-only");
-    return begin_writing(borrow());
+    // SQLite's own way to wait is to sleep and try again, which would idle this process's other writers.
+    auto turn = std::make_shared<std::unique_lock<std::timed_mutex>>(
+        writing_, std::chrono::system_clock::now() + sqlite::kPatience);
+    if (!turn->owns_lock())
+      throw Error(ErrorCode::gallery_unavailable,
+                  name_ + ": a long change is holding the gallery; try again");
+    auto connection = borrow();
+    Connection* lent = connection.get();
+    return begin_writing({lent, [turn, connection](Connection*) mutable { connection.reset(); }});
   }
 
   void purge() override {
@@ -120,6 +128,7 @@ class SqliteStore final : public Store {
 
   std::string name_;
   fs::path file_;
+  std::timed_mutex writing_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Connection>> idle_;
 };

@@ -22,13 +22,12 @@ struct ProgramRun {
   nlohmann::json json() const { return nlohmann::json::parse(output); }
 };
 
-/// Runs `thenar` with these arguments, which no shell sees, and waits for it to end.
-inline ProgramRun run_program(std::vector<std::string> arguments) {
+/// Starts `thenar` with these arguments, which no shell sees. It writes to "out" and "err" in `streams`.
+inline pid_t start_program(std::vector<std::string> arguments, const ScratchFolder& streams) {
   arguments.insert(arguments.begin(), THENAR_PROGRAM);
   std::vector<char*> pointers(arguments.size() + 1);
   for (std::size_t nth = 0; nth < arguments.size(); ++nth) pointers[nth] = arguments[nth].data();
 
-  const ScratchFolder streams;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -37,10 +36,20 @@ inline ProgramRun run_program(std::vector<std::string> arguments) {
   pid_t child = 0;
   const int failure = posix_spawn(&child, THENAR_PROGRAM, &actions, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
+  if (failure != 0) throw std::runtime_error("cannot run the program");
+  return child;
+}
+
+inline ProgramRun await_program(pid_t child, const ScratchFolder& streams) {
   int ending = 0;
-  if (failure != 0 || waitpid(child, &ending, 0) != child) throw std::runtime_error("cannot run the program");
+  if (waitpid(child, &ending, 0) != child) throw std::runtime_error("cannot wait for the program");
   return {WIFEXITED(ending) ? WEXITSTATUS(ending) : 128 + WTERMSIG(ending), streams.read("out"),
           streams.read("err")};
+}
+
+inline ProgramRun run_program(std::vector<std::string> arguments) {
+  const ScratchFolder streams;
+  return await_program(start_program(std::move(arguments), streams), streams);
 }
 
 }  // namespace thenar::test
