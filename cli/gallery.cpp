@@ -75,8 +75,8 @@ Status check_gallery(Gallery& gallery, const Arguments& /*given*/, const Output&
 }
 
 Status copy_gallery(Gallery& gallery, const Arguments& given, const Output& output) {
-  return print_check(copy(gallery, given.destination), "wrote and checked " + printable(given.destination),
-                     output);
+  return print_check(copy(gallery, given.destination),
+                     "wrote and checked " + printable(without_password(given.destination)), output);
 }
 
 Status change_key(Gallery& gallery, const Arguments& /*given*/, const Output& output) {
@@ -107,13 +107,14 @@ Command gallery_command() {
   const Option id = {"id", &given->id, "The person", "ID", true};
   const Option trait = {"trait", &given->trait, "What need not be presented",
                         "",      true,          {"palm", "vein", "none"}};
-  const Option destination = {"destination", &given->destination, "It must not exist yet", "FILE", true};
+  const Option destination = {"destination", &given->destination,
+                              "A new file, or a database without a gallery", "FILE|URL", true};
   return {
       .name = "gallery",
       .help = "List, remove, check and back up the people enrolled",
       .subcommands = {
           command("list", "List everyone", list_people),
-          command("remove", "Remove a person and overwrite their templates", remove_person, {id}),
+          command("remove", "Remove a person and their templates", remove_person, {id}),
           command("waive", "Let someone with both traits pass without one", waive_trait, {id, trait}),
           command("duplicates", "Find hands that are enrolled under two ids", list_duplicates),
           command("check", "Unseal everything, and name what is damaged", check_gallery),

@@ -16,8 +16,8 @@ std::string or_default(const std::string& location) {
 Option GalleryArguments::location_option() {
   return {.name = "--gallery",
           .value = &location,
-          .help = "The gallery (default: thenar/gallery.db in the XDG data folder)",
-          .type_name = "FILE",
+          .help = "A file, or a postgresql:// URL (default: thenar/gallery.db in the XDG data folder)",
+          .type_name = "FILE|URL",
           .variable = "THENAR_GALLERY"};
 }
 

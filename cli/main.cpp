@@ -77,7 +77,8 @@ Status parse_and_run(int argc, char** argv, const Output& output) {
 
 Status run(int argc, char** argv) {
   // Looked for first, so that a mistake in the other arguments is reported as JSON too.
-  const Output output{.json = std::ranges::count(std::span(argv, argc), std::string_view("--json")) > 0};
+  const std::span<char* const> arguments(argv, argc);
+  const Output output{std::ranges::count(arguments, std::string_view("--json")) > 0, arguments};
   try {
     return parse_and_run(argc, argv, output);
   } catch (const Error& error) {

@@ -6,11 +6,20 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include "thenar/gallery.hpp"
+
 namespace thenar::cli {
 namespace {
 
 bool print_line(std::FILE* stream, std::string_view text) {
   return std::fputs(fmt::format("{}\n", text).c_str(), stream) >= 0 && std::fflush(stream) == 0;
+}
+
+void hide_password(std::string& message, std::string_view argument) {
+  const std::string shown = without_password(argument);
+  if (shown == argument) return;
+  for (std::size_t at = 0; (at = message.find(argument, at)) != std::string::npos; at += shown.size())
+    message.replace(at, argument.size(), shown);
 }
 
 }  // namespace
@@ -35,7 +44,12 @@ Status Output::refusal(std::string_view file, const Refusal& refusal) const {
                 printable(fmt::format("refused: {}: {}", file, refusal.advice)));
 }
 
-Status Output::error(std::string_view code, std::string_view message) const {
+Status Output::error(std::string_view code, std::string_view cause) const {
+  std::string message(cause);
+  for (const std::string_view argument : arguments) {
+    if (argument.starts_with('-')) hide_password(message, argument.substr(argument.find('=') + 1));
+    hide_password(message, argument);
+  }
   if (json) print_line(stdout, serialised(error_as_json(code, message), 2));
   print_line(stderr, "thenar: " + printable(message));
   return Status::error;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,9 +17,10 @@ struct Output {
   Status result(Status status, const Json& object, std::string_view text) const;
   Status comparison(const Comparison& comparison) const;
   Status refusal(std::string_view file, const Refusal& refusal) const;
-  Status error(std::string_view code, std::string_view message) const;
+  Status error(std::string_view code, std::string_view cause) const;
 
   bool json = false;
+  std::span<char* const> arguments;  ///< An error may quote any of them, and must not show a password.
 };
 
 /// A name from outside, without the control characters that would command a terminal.

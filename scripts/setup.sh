@@ -7,9 +7,9 @@ program_packages=(
   libopencv-core-dev libopencv-imgproc-dev libhwy-dev libtbb-dev
   libjpeg-dev libspng-dev libtiff-dev libwebp-dev zlib1g-dev
   libcli11-dev libcsv-dev libfmt-dev nlohmann-json3-dev
-  libsvm-dev libsodium-dev libsqlite3-dev libboost-dev libcereal-dev libmicrohttpd-dev
+  libsvm-dev libsodium-dev libsqlite3-dev libpq-dev libboost-dev libcereal-dev libmicrohttpd-dev
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev postgresql)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck git)
 
 # Status 1 would read as "no match".

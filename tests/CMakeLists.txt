@@ -15,6 +15,7 @@ target_compile_definitions(thenar_tests PRIVATE
 
 add_subdirectory(gallery)
 add_subdirectory(image)
+add_subdirectory(postgres)
 
 option(THENAR_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 add_subdirectory(fuzz)

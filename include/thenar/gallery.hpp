@@ -28,6 +28,9 @@ inline constexpr double kFalseIdentificationRate = 1e-3;
 /// Throws `Error` unless `id` is 1 to `kMaxIdBytes` bytes of UTF-8 with no control character.
 THENAR_API void check_id(std::string_view id);
 
+/// A gallery's location as it may be shown or logged: a file as it is, and a URL without its password.
+THENAR_API std::string without_password(std::string_view location);
+
 /// The least score with which a search among so many people names one. Never below `threshold_for(fmr)`.
 THENAR_API Score identification_threshold(std::size_t people, double fmr = kDefaultFmr);
 
@@ -81,7 +84,8 @@ struct Identification {
 /// safe from any thread and beside other processes. Each call sees all changes that were acknowledged before
 /// it began. Each change is made whole or not at all, and is on the disk when its call returns.
 ///
-/// Calls throw `Error` for an id that is not enrolled, a person whose rows are damaged, and a failing disk.
+/// A location is an SQLite file or a `postgresql://` URL. Calls throw `Error` for an id that is not enrolled,
+/// a person whose rows are damaged, a failing disk, and a database that is out of reach.
 class THENAR_API Gallery {
  public:
   /// `$XDG_DATA_HOME/thenar/gallery.db`, or the same under `~/.local/share`.
@@ -123,7 +127,7 @@ class THENAR_API Gallery {
   /// Lets someone enrolled with both traits pass without one of them. Nothing asks for both again.
   Person waive(std::string_view id, std::optional<Trait> trait);
 
-  /// Removes a person, damaged or not, and overwrites their templates in the gallery's files.
+  /// Removes a person, damaged or not, and in an SQLite file overwrites their templates.
   void remove(std::string_view id);
 
   /// For the library's own use.

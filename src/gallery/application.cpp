@@ -83,6 +83,7 @@ std::optional<Result<Enrollment>> Application::screen(Gallery::Content& gallery,
   Judge judge(view);
   if (const auto refusal = inconsistency(judge)) return *refusal;
   screened_ = rows->header().latest;
+  screened_era_ = rows->header().era;
   if (allow_duplicate_) return std::nullopt;
   gallery.index.catch_up(view);
   people_ = gallery.index.people();
@@ -129,6 +130,8 @@ Result<int> Application::choose_hand(Judge& judge, const Record& person, EnrollA
 }
 
 Result<Application::Change> Application::decide(const View& view, const Index& recent, EnrollAs as) const {
+  if (view.rows().header().era != screened_era_)
+    throw Error(ErrorCode::gallery_unavailable, "the gallery was restored during the enrolment; try again");
   Judge judge(view);
   if (const auto refusal = duplication(judge, recent, kBriskSearch, screened_)) return *refusal;
   Change change{(as == EnrollAs::replacement ? std::nullopt : view.find(id_)).value_or(Record{id_})};

@@ -38,6 +38,7 @@ class Application {
   std::vector<Query> queries_;
   std::vector<Sample> samples_;  // One for each query.
   store::Version screened_ = 0;
+  std::int64_t screened_era_ = 0;
   std::size_t people_ = 0;
 };
 

@@ -8,7 +8,8 @@
 namespace thenar::gallery {
 
 Cohort Cohort::in(const View& view, Trait trait) {
-  Cohort cohort{view.rows().header().latest};
+  const store::Header header = view.rows().header();
+  Cohort cohort{header.latest, header.era};
   for (const auto& record : view.codes_of(view.rows().sample(bit_of(trait), kCohortSize))) {
     if (!record || !record->has(trait)) continue;
     cohort.ids.push_back(record->id);
@@ -20,9 +21,11 @@ Cohort Cohort::in(const View& view, Trait trait) {
 }
 
 std::shared_ptr<const Cohort> CohortCache::of(const View& view, Trait trait) {
-  const store::Version version = view.rows().header().latest;
+  const store::Header header = view.rows().header();
   auto& latest = latest_[index_of(trait)];
-  if (const std::scoped_lock lock(mutex_); latest && latest->version == version) return latest;
+  if (const std::scoped_lock lock(mutex_);
+      latest && latest->version == header.latest && latest->era == header.era)
+    return latest;
   auto cohort = std::make_shared<const Cohort>(Cohort::in(view, trait));
   const std::scoped_lock lock(mutex_);
   return latest = std::move(cohort);

@@ -18,6 +18,7 @@ struct Cohort {
   static Cohort in(const View& view, Trait trait);
 
   store::Version version = 0;  ///< Of the gallery.
+  std::int64_t era = 0;
   std::vector<std::string> ids;
   std::vector<elastic::Code> codes;
 };

@@ -4,10 +4,17 @@
 
 #include "base/xdg.hpp"
 #include "gallery/changes.hpp"
+#include "store/location.hpp"
 
 namespace thenar {
 
 namespace {
+
+// With the two swapped, a password would be quoted, or become the name of a folder.
+void check_is_a_file(const std::filesystem::path& key_file) {
+  if (store::names_a_database(key_file.native()))
+    throw Error(ErrorCode::invalid_argument, "the key must be a file, not a database's address");
+}
 
 bool contains(std::string_view id, std::string_view part) {
   const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
@@ -16,17 +23,26 @@ bool contains(std::string_view id, std::string_view part) {
 
 }  // namespace
 
+std::string without_password(std::string_view location) try {
+  const auto url = store::url_in(location);
+  return url ? url->shown : std::string(location);
+} catch (const Error&) {
+  return "(a database's address)";
+}
+
 std::string Gallery::default_location() {
   if (const auto folder = xdg_folder("XDG_DATA_HOME", ".local/share")) return *folder / "gallery.db";
   throw Error(ErrorCode::no_gallery, "name a gallery: neither XDG_DATA_HOME nor HOME is set");
 }
 
 Gallery Gallery::open(const std::string& location, const std::filesystem::path& key_file) {
+  check_is_a_file(key_file);
   auto store = store::open(location);
   return Gallery(std::make_shared<Content>(std::move(store), Key::load(key_file)));
 }
 
 Gallery Gallery::open_or_create(const std::string& location, const std::filesystem::path& key_file) {
+  check_is_a_file(key_file);
   if (store::exists(location)) return open(location, key_file);
   std::optional<Key> key;
   // The key is made only once the gallery has shown that it can be, and is on the disk before it.

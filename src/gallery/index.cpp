@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 namespace thenar::gallery {
 
 void Index::catch_up(const View& view) {
   const std::scoped_lock one_at_a_time(catching_up_);
-  const store::Version latest = view.rows().header().latest;
-  if (latest <= version_) return;
+  const store::Header header = view.rows().header();
+  if (std::tie(header.era, header.latest) <= std::tie(era_, version_)) return;
   const std::scoped_lock no_searches(contents_);
+  if (std::exchange(era_, header.era) != header.era) clear();
   if (!owners_.empty())
     for (const store::Version version : view.rows().retired_since(version_)) retire(version);
   // Retired people leave gaps, which are scanned like codes. Past an eighth it pays to start again.
@@ -23,7 +25,7 @@ void Index::catch_up(const View& view) {
     const auto records = view.codes_of(rows);
     for (read = 0; read < rows.size(); ++read) add(rows[read], records[read]);
   }
-  version_ = latest;
+  version_ = header.latest;
 }
 
 void Index::add(const store::Record& row, const std::optional<Record>& record) {

@@ -20,7 +20,7 @@ class Index {
 
   explicit Index(store::Version after = 0) : start_(after), version_(after) {}
 
-  /// Afterwards the index is at least as new as `view`.
+  /// Afterwards the index is at least as new as `view`. In a new era of the store it starts again.
   void catch_up(const View& view);
 
   /// Up to `most` of the people written after a version, the best first.
@@ -49,6 +49,7 @@ class Index {
   const store::Version start_;
   // Every request passes through this one, so searches cannot keep a change waiting for ever.
   std::mutex catching_up_;
+  std::int64_t era_ = 0;
   store::Version version_;
   mutable std::shared_mutex contents_;
   std::deque<Owner> owners_;  // By version.

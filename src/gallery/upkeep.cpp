@@ -98,8 +98,9 @@ GalleryCheck copy(const Gallery& gallery, const std::string& destination) {
     for_each_event(*source.rows, [&](const store::Event& event) { target.put_event(event); });
   });
   if (!made)
-    throw Error(ErrorCode::unwritable_file,
-                destination + ": it exists already, and is never overwritten; give another name");
+    throw Error(
+        ErrorCode::unwritable_file,
+        without_password(destination) + ": it exists already, and is never overwritten; give another name");
   gallery::Vault copied(store::open(destination), *key);
   return check_vault(copied);
 }

@@ -228,9 +228,7 @@ class SqliteTransaction final : public Transaction {
 
   // The first page of a range of times would otherwise scan all the events that lie before it.
   EventRange narrowed(EventRange range) {
-    const EventRange all;
-    if (range.after != all.after || range.before != all.before) return range;
-    if (range.from == all.from && range.to == all.to) return range;
+    if (!range.is_by_time_alone()) return range;
     auto rows = db_->query(
         "SELECT min(number), max(number) FROM events INDEXED BY events_by_time WHERE time >= ? AND time < ?",
         range.from, range.to);

@@ -24,6 +24,9 @@ struct Header {
   Bytes identity;
   Bytes wrapped_key;
   Version latest = 0;
+  /// Rises when the store is found to have lost changes that this process saw, as after a restore. Versions
+  /// of different eras cannot be compared. It is not stored.
+  std::int64_t era = 0;
 };
 
 /// What a search needs of one person.
@@ -59,6 +62,12 @@ struct Event {
 
 /// The events with `after` < number < `before` and `from` ≤ time < `to`.
 struct EventRange {
+  /// As on the first page of a range of times.
+  bool is_by_time_alone() const {
+    const EventRange all;
+    return after == all.after && before == all.before && (from != all.from || to != all.to);
+  }
+
   std::int64_t after = 0;
   std::int64_t before = std::numeric_limits<std::int64_t>::max();
   Instant from = 0;
@@ -131,7 +140,8 @@ class Store {
   virtual std::string name() const = 0;
   virtual std::unique_ptr<Snapshot> read() = 0;
   virtual std::unique_ptr<Transaction> write() = 0;
-  /// Clears what was removed or overwritten out of the store's logs. It waits for older snapshots to end.
+  /// Clears what was removed or overwritten out of the store's logs, if it can reach them. It waits for older
+  /// snapshots to end.
   virtual void purge() = 0;
   /// Sleeps for `most`, or less if the store tells of a new version. For one thread at a time.
   virtual void await_change(std::chrono::milliseconds most) = 0;

@@ -11,6 +11,10 @@ namespace thenar::test {
 
 /// A place for a gallery and its key, neither of which is made until it is asked for.
 class ScratchGallery : public testing::Test {
+ public:
+  /// If set, it gives each test an empty database in place of the file. See tests/postgres/CMakeLists.txt.
+  static inline std::string (*empty_database)() = nullptr;
+
  protected:
   Gallery create() const { return Gallery::open_or_create(file, key_file); }
   Gallery open() const { return Gallery::open(file, key_file); }
@@ -23,7 +27,7 @@ class ScratchGallery : public testing::Test {
   }
 
   ScratchFolder folder;
-  std::string file = folder / "data/gallery.db";
+  std::string file = empty_database != nullptr ? empty_database() : (folder / "data/gallery.db").string();
   std::filesystem::path key_file = folder / "keys/key";
 };
 

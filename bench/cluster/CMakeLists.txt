@@ -1,0 +1,8 @@
+# tests/postgres adds this folder, and runs the trials briefly. One unit, since its headers are slow to compile.
+add_executable(thenar_cluster_bench faults.cpp main.cpp races.cpp speed.cpp ../race.cpp)
+set_target_properties(thenar_cluster_bench PROPERTIES UNITY_BUILD ON)
+target_include_directories(thenar_cluster_bench PRIVATE .. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(thenar_cluster_bench PRIVATE
+  thenar thenar_postgres_support OpenCV::modules fmt::fmt TBB::tbb nlohmann_json::nlohmann_json)
+target_compile_definitions(thenar_cluster_bench PRIVATE THENAR_PROGRAM="$<TARGET_FILE:thenar_program>")
+add_dependencies(thenar_cluster_bench thenar_program)
