@@ -7,7 +7,7 @@ source "$root/scripts/setup.sh"
 # Node may have come from elsewhere than Debian, whose npm would then conflict with it.
 command -v node >/dev/null || install_missing nodejs
 command -v npm >/dev/null || install_missing npm
-command -v npm >/dev/null || fail "the console's checks need Node.js 18.18 or later, with npm"
+command -v npm >/dev/null || fail "the console's checks need Node.js 18.19 or later, with npm"
 
 cd "$root/console" || exit
 [[ node_modules/.package-lock.json -nt package-lock.json ]] ||

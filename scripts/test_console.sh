@@ -9,4 +9,5 @@ source "$root/scripts/console_tools.sh"
 
 [[ -n $(type -P chromium chromium-browser google-chrome) ]] || install_missing chromium
 [[ -n ${THENAR_PROGRAM:-} ]] || prepare thenar_program
-exec node --test --test-reporter=spec "$@" tests/*.test.js
+# The cameras mostly wait for their films, so more files run at once than there may be cores.
+exec node --test --test-concurrency=3 --test-reporter=spec "$@" tests/*.test.js

@@ -18,8 +18,8 @@ const TONES = { done: "plain", match: "success", no_match: "failure" };
 /** @param {string} name */
 const spelled = (name) => capitalised(name.replaceAll("_", " "));
 
-/** @param {HTMLInputElement} input Holds a local time, or nothing. */
-const instant = (input) => input.value && new Date(input.value).toISOString();
+/** @param {HTMLInputElement} input Holds a local time, part of one, or nothing. */
+const instant = (input) => input.validity.valid && input.value && new Date(input.value).toISOString();
 
 /**
  * @param {Blob} blob
@@ -35,7 +35,9 @@ function save(blob, name) {
 /** @param {Context} context */
 function render({ api }) {
   // Without `max`, the year takes six digits.
-  const [from, to] = [0, 1].map(() => h("input", { type: "datetime-local", max: "9999-12-30T23:59" }));
+  const [from, to] = [0, 1].map(() =>
+    h("input", { type: "datetime-local", min: "1970-01-02T00:00", max: "9999-12-30T23:59" }),
+  );
   const range = () => ({ from: instant(from), to: instant(to) });
 
   /** @type {PagedTable<AuditEvent>} */
@@ -62,9 +64,19 @@ function render({ api }) {
         ? placeholder("clock", "Nothing in this time", "Widen the range, or clear it.")
         : placeholder("audit", "Nothing has happened yet", "Enrolments, removals and decisions appear here."),
   });
-  for (const input of [from, to]) input.addEventListener("change", () => table.restart());
+  // A date without its time fires no "change" and has no value, and would be ignored without a word.
+  const unfinished = h("p", { class: "hint", role: "status" });
+  const isFinished = () => from.validity.valid && to.validity.valid;
+  const check = () =>
+    (unfinished.textContent = isFinished() ? "" : "A limit needs both its date and its time.");
+  for (const input of [from, to]) {
+    input.addEventListener("change", () => table.restart());
+    for (const type of ["keyup", "change", "blur"]) input.addEventListener(type, check);
+  }
 
   const download = () =>
+    from.reportValidity() &&
+    to.reportValidity() &&
     report(async () => {
       save(await api.download("audit.csv", range()), "thenar-audit.csv");
       return "Downloaded every event in the range, with times in UTC.";
@@ -78,6 +90,7 @@ function render({ api }) {
     { class: "tools" },
     field("From", from),
     field("Until", to),
+    unfinished,
     h("div", { class: "actions" }, buttons),
   );
   return h("section", { class: "card flush" }, tools, table.element);

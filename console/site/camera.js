@@ -81,6 +81,12 @@ export async function openCamera(video, trait, signal) {
     /** The frame as the camera gives it: a mirrored preview is only a style of `video`. */
     async frame() {
       if (track.readyState === "ended") throw new CameraError("Ended");
+      // A phone pauses it in the background, and one frame would then be judged for ever.
+      if (video.paused)
+        return video.play().then(
+          () => null,
+          () => null,
+        );
       canvas.width = video.videoWidth;
       canvas.height = video.videoHeight;
       canvas.getContext("2d", { alpha: false, willReadFrequently: true })?.drawImage(video, 0, 0);

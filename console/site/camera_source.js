@@ -115,10 +115,19 @@ export function cameraSource({ api, signal }, tray) {
   tray.addEventListener("finish", () => shutter.hold(), { signal });
   start();
 
+  const veinHint = h(
+    "p",
+    { class: "hint", hidden: true },
+    "Veins need a near-infrared camera, or a thermal one set to grey.",
+  );
   const traits = TRAITS.map((value) => ({ value, label: TRAIT_NAMES[value] }));
   const traitChoice = choice("Trait", traits, trait, (/** @type {Trait} */ value) => {
     trait = value;
+    veinHint.hidden = trait !== "vein";
     start();
   });
-  return [viewfinder.element, h("div", { class: "camera-tools" }, traitChoice, picker.element, manual)];
+  return [
+    viewfinder.element,
+    h("div", { class: "camera-tools" }, traitChoice, picker.element, manual, veinHint),
+  ];
 }

@@ -20,7 +20,6 @@ let signedIn = new AbortController();
 function showSignIn(problem) {
   signedIn.abort();
   document.title = "Sign in · Thenar";
-  byId("toasts").replaceChildren();
   const help = ["For a link that signs you in, run ", h("code", {}, "thenar token link"), " on the server."];
   showTokenForm(
     { title: "Sign in to the console", label: "Operator or auditor token", action: "Sign in", help, problem },

@@ -16,14 +16,6 @@ import { workbench } from "./workbench.js";
 
 const SAMPLES_WANTED = 3;
 
-/** @type {Record<string, string>} */
-const REFUSAL_TITLES = {
-  duplicate: "This hand is already enrolled",
-  different_hand: "That id has a different hand",
-  inconsistent_samples: "The samples do not match each other",
-  too_many_samples: "Too many samples",
-};
-
 /**
  * @param {Context} context
  * @param {Person & {added: number}} person
@@ -99,12 +91,11 @@ function render(context) {
       const person = await tray.send("enroll", request);
       tray.finish();
       id.value = "";
-      id.focus({ preventScroll: true });
       outcome.show(confirmation(context, person));
       context.samples.refresh();
     } catch (thrown) {
       const error = apiError(thrown);
-      const title = REFUSAL_TITLES[error.code] ?? "Not enrolled";
+      const title = "Not enrolled";
       outcome.show(
         error.isRefusal
           ? notice("warning", title, explanation(error), waysOut(error, request))

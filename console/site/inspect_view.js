@@ -71,9 +71,9 @@ function findings({ trait, file, inspection }) {
 /** @param {Context} context */
 function render(context) {
   const tray = new Tray(context.api, 1);
-  const reports = h("div", { class: "stack" });
+  const reports = h("div", { class: "stack reports" });
   tray.addEventListener("change", () => fill(reports, tray.captures.map(findings)));
-  return [workbench(context, tray, {}), reports];
+  return workbench(context, tray, { outcome: reports });
 }
 
 /** @type {View} */

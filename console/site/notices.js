@@ -92,6 +92,10 @@ export function toast(tone, ...text) {
   setTimeout(() => element.remove(), TOAST_MS[tone]);
 }
 
+export function clearToasts() {
+  byId("toasts").replaceChildren();
+}
+
 /**
  * Runs `action` and toasts what it returns, or why it failed.
  * @param {() => Promise<Child>} action

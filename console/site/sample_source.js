@@ -35,7 +35,7 @@ export function sampleSource({ samples }, tray) {
     h(
       "p",
       { class: "hint" },
-      "Each gives a fresh picture of a made-up palm, and a thermal one of its veins.",
+      `Each gives fresh pictures of a made-up palm and its veins. Sample 1 enrols as ${SAMPLE_HANDS[0].id}, and so on.`,
     ),
   ];
 }

@@ -24,6 +24,7 @@ export class Samples extends EventTarget {
   enrolled = [];
   #api;
   #refreshes = 0;
+  #known = false;
   /** @type {Map<string, Blob>} */
   #drawn = new Map();
 
@@ -36,6 +37,11 @@ export class Samples extends EventTarget {
   /** A gallery of real people alone is offered none. */
   get areOffered() {
     return this.galleryIsEmpty || this.enrolled.length > 0;
+  }
+
+  /** Samples are enrolled only in an empty gallery, so a large one is not searched for them at every turn. */
+  get mayHaveChanged() {
+    return !this.#known || this.areOffered;
   }
 
   /**
@@ -60,6 +66,7 @@ export class Samples extends EventTarget {
       const empty = anyone.people.length === 0;
       const ids = alike.people.map(({ id }) => id).filter((id) => SAMPLE_HANDS.some((one) => one.id === id));
       const same = empty === this.galleryIsEmpty && String(ids) === String(this.enrolled);
+      this.#known = true;
       if (same || turn !== this.#refreshes) return;
       this.galleryIsEmpty = empty;
       this.enrolled = ids;

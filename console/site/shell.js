@@ -8,6 +8,7 @@ import { enrolView } from "./enrol_view.js";
 import { icon } from "./icons.js";
 import { identifyView } from "./identify_view.js";
 import { inspectView } from "./inspect_view.js";
+import { clearToasts } from "./notices.js";
 import { peopleView } from "./people_view.js";
 import { Samples } from "./samples.js";
 import { sampleWarning } from "./sample_notices.js";
@@ -61,6 +62,7 @@ export function showShell({ api, session, signal, signOut }) {
   const leave = () => {
     shown.abort();
     cancelDialogs();
+    clearToasts();
   };
 
   /** @param {Handover} handover */
@@ -76,7 +78,7 @@ export function showShell({ api, session, signal, signOut }) {
     fill(content, view.render({ api, session, samples, signal: shown.signal, handover, go }));
     focusOn(heading);
     scrollTo(0, 0);
-    if (isOperator) samples.refresh();
+    if (isOperator && samples.mayHaveChanged) samples.refresh();
   };
 
   /** @type {Context["go"]} */

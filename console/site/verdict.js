@@ -13,12 +13,7 @@ import { scoreMeaning, scoreText } from "./words.js";
  */
 function scale(score, threshold) {
   // The threshold stands a third of the way along; scores have no upper limit, so the bar may be full.
-  const bar = h(
-    "div",
-    { class: "scale", "aria-hidden": "true" },
-    h("i"),
-    h("span", {}, scoreText(threshold)),
-  );
+  const bar = h("div", { class: "scale" }, h("i"), h("span", {}, `${scoreText(threshold)} needed`));
   bar.style.setProperty("--share", String(Math.min(score / (3 * threshold), 1)));
   return bar;
 }
@@ -38,13 +33,7 @@ export function verdict(tone, title, text, { score, threshold }, ...details) {
     h(
       "div",
       {},
-      h(
-        "p",
-        { class: "score" },
-        "Score ",
-        h("b", {}, scoreText(score)),
-        `; ${scoreText(threshold)} is needed`,
-      ),
+      h("p", { class: "score" }, "Score ", h("b", {}, scoreText(score))),
       scale(score, threshold),
       h("p", {}, scoreMeaning(score)),
     ),

@@ -25,8 +25,9 @@ function watch(page, port, expectedFailures, faults) {
   page.on("dialog", (dialog) => faults.push(`a script ran: ${dialog.message()}`) && dialog.dismiss());
   page.on("console", (message) => {
     const text = message.text();
-    const expected =
-      text.startsWith("Failed to load") && expectedFailures.some((cause) => text.includes(cause));
+    const expected = expectedFailures.some((cause) =>
+      text.includes(typeof cause === "number" ? `a status of ${cause}` : cause),
+    );
     if (message.type() === "error" && !expected) faults.push(`${text} ${message.location().url}`);
   });
   page.on("request", (request) => {
@@ -73,7 +74,7 @@ export async function startRig() {
 
     /**
      * Runs `scenario` with a new server and a new browser profile.
-     * `failures` are the statuses, or network errors, that it provokes; other options are Playwright's.
+     * `failures` are the statuses, or parts of the errors, that it provokes; other options are Playwright's.
      */
     async visit({ failures = [], serve = [], ...options }, scenario) {
       const server = await Server.start(mkdtempSync(join(folder, "gallery-")), serve);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { startRig } from "./rig.js";
 import { answer, choose, open, pick, press, see, seeHeading, signIn, typeId } from "./steps.js";
 
-const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 375, height: 740 } };
+const SIZES = { desktop: { width: 1280, height: 720 }, phone: { width: 375, height: 740 } };
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error("usage: node tests/screenshots.js FOLDER");
@@ -74,7 +74,6 @@ await rig.visit({ failures: [422], reducedMotion: "reduce" }, async (page, serve
   await open(page, "Identify");
   await pick(page, "Camera");
   await seeHeading(page, "staff/0412");
-  await page.getByText("Removed the sample hands").waitFor({ state: "detached" });
   await shoot("identify");
 
   await open(page, "Devices");
