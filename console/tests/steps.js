@@ -2,11 +2,16 @@
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const answer = (page, name) => press(page.getByRole("dialog"), name);
-export const open = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
 export const pick = (page, name) => page.getByRole("radio", { name }).check();
 export const see = (page, text) => page.getByText(text).first().waitFor();
 export const seeHeading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 export const typeId = (page, id) => page.getByLabel("Id", { exact: true }).fill(id);
+
+/** Resolves once the old view has gone, which may have had the same fields. */
+export async function open(page, name) {
+  await page.getByRole("navigation").getByRole("link", { name }).click();
+  await page.locator('[aria-current="page"]', { hasText: name }).waitFor();
+}
 
 /** By the first start's link. */
 export async function signIn(page, server) {
