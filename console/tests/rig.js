@@ -60,6 +60,10 @@ export async function startRig() {
     executablePath: findChromium(),
     args: [
       "--disable-gpu",
+      // Each window would start renderers for an address bar that nobody sees. This list replaces
+      // Playwright's, so it repeats those that reach for other hosts or upset its input.
+      "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI," +
+        "HttpsUpgrades,MediaRouter,OptimizationHints,Translate,PaintHolding,RenderDocument",
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
       "--use-fake-device-for-media-stream",
