@@ -9,3 +9,4 @@ target_include_directories(thenar_calibrate PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(thenar_calibrate PRIVATE thenar OpenCV::modules fmt::fmt TBB::tbb)
 
 add_subdirectory(gallery)
+add_subdirectory(service)

@@ -19,7 +19,8 @@ Form::Form(MHD_Connection* connection)
   const auto take_from_query = [](void* self, MHD_ValueKind, const char* name, std::size_t, const char* value,
                                   std::size_t size) {
     auto& form = *static_cast<Form*>(self);
-    const bool taken = form.take(name, nullptr, 0, {value, size});
+    // A stray & gives a field with no name.
+    const bool taken = *name == '\0' || form.take(name, nullptr, 0, {value, size});
     form.from_query_ = form.fields_.all.size();
     return taken ? MHD_YES : MHD_NO;
   };

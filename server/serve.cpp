@@ -1,6 +1,7 @@
 #include "server/serve.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <tbb/global_control.h>
 
@@ -37,6 +38,11 @@ sigset_t prepare_process() {
   // A core dump would put keys and pictures on the disk.
   const rlimit none = {};
   setrlimit(RLIMIT_CORE, &none);
+
+  // A usual request's memory is kept for the next, instead of being returned and faulted in again.
+  constexpr int kUsualRequestBytes = 4 << 20;
+  for (const int setting : {M_MMAP_THRESHOLD, M_TRIM_THRESHOLD})
+    mallopt(setting, kUsualRequestBytes);  // NOLINT(concurrency-mt-unsafe): no request has begun.
 
   std::signal(SIGPIPE, SIG_IGN);
   sigset_t stops;

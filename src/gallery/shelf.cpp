@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "elastic/encode.hpp"
 #include "elastic/match.hpp"
 #include "gallery/in_parts.hpp"
 #include "score/calibration.hpp"
@@ -25,7 +24,8 @@ constexpr std::size_t kChunkSize = 1792;
 
 struct Shelf::Chunk {
   // Straight from the kernel: the allocator would spend as much again on aligning it.
-  static void* operator new(std::size_t /*size*/, std::align_val_t /*alignment*/) {
+  // The first chunk of a shelf does without the huge page, since most shelves are small and short-lived.
+  static void* operator new(std::size_t /*size*/, std::align_val_t /*alignment*/, bool huge) {
     static_assert(sizeof(Chunk) <= kChunkBytes);
     void* mapped = mmap(nullptr, 2 * kChunkBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapped == MAP_FAILED) throw std::bad_alloc();
@@ -33,7 +33,7 @@ struct Shelf::Chunk {
     std::byte* start = static_cast<std::byte*>(mapped) + before;
     munmap(mapped, before);
     if (before < kChunkBytes) munmap(start + kChunkBytes, kChunkBytes - before);
-    madvise(start, kChunkBytes, MADV_HUGEPAGE);
+    if (huge) madvise(start, kChunkBytes, MADV_HUGEPAGE);
     // Codes are never to reach the disk in the clear, and a core dump is on the disk.
     madvise(start, kChunkBytes, MADV_DONTDUMP);
     return start;
@@ -68,7 +68,7 @@ Shelf& Shelf::operator=(Shelf&&) noexcept = default;
 Shelf::~Shelf() = default;
 
 void Shelf::add(const elastic::Code& code, const elastic::Sketch& sketch, std::uint32_t owner) {
-  if (size_ % kChunkSize == 0) chunks_.push_back(std::make_unique_for_overwrite<Chunk>());
+  if (size_ % kChunkSize == 0) chunks_.push_back(std::unique_ptr<Chunk>(new (size_ > 0) Chunk));
   chunks_.back()->set(size_++ % kChunkSize, code, sketch, owner);
 }
 
@@ -143,10 +143,8 @@ Shelf::Places Shelf::nearest_sketches(const Query& query, std::size_t first, std
 
 Shelf::Places Shelf::nearest_upright(const Query& query, const Places& places, std::size_t wanted) const {
   if (places.size() <= wanted) return places;
-  const Template::Content& probe = query.source().content();
-  const elastic::Field upright = encode(probe.region, probe.trait, elastic::Pose::upright());
   const auto prominences = measure(places, [&](std::span<const elastic::Code> codes) {
-    return upright_prominences(upright, probe.code.redundancy, codes);
+    return upright_prominences(query.poses().upright(), query.source().content().code.redundancy, codes);
   });
   Places best(places.size());
   std::iota(best.begin(), best.end(), 0);

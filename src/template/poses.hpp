@@ -18,6 +18,8 @@ class Poses {
   /// The same before calibration.
   std::vector<double> prominences(std::span<const elastic::Code> codes) const;
 
+  const elastic::Field& upright() const { return fields_.front(); }
+
   static int count(Framing framing);
 
  private:

@@ -12,6 +12,7 @@
 
 #include "gallery/content.hpp"
 #include "gallery/scratch_gallery.hpp"
+#include "thenar/access.hpp"
 #include "seal/wrap.hpp"
 #include "store/sqlite.hpp"
 #include "thenar/runtime.hpp"
@@ -267,6 +268,12 @@ TEST_F(GallerySafety, OpensTheGalleryOfTheFirstRelease) {
   EXPECT_EQ(gallery.identify(palm(3, 1)).match, "two hands");
   EXPECT_TRUE(gallery.verify("waived ✋", palm(4, 1)).match);
   EXPECT_TRUE(gallery.enroll("new", palm(5)));
+
+  const Access access(gallery);
+  EXPECT_EQ(access.authenticate("thn_7e69fad6db27115630ea6a98c00aeb18f393499e7958c60edc84813642b948df0189a239f0b5521b").token.name, "door");
+  const auto events = access.audit({}, {});
+  ASSERT_EQ(events.size(), 1);
+  EXPECT_EQ(events[0].action, "token_create");
 }
 
 TEST_F(GallerySafety, AReadOnlyFolderCanBeSearchedButNotWritten) {

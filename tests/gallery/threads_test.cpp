@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "gallery/scratch_gallery.hpp"
+#include "thenar/access.hpp"
 #include "thenar/runtime.hpp"
 
 namespace thenar::test {
@@ -76,6 +77,16 @@ TEST_F(GalleryThreads, SearchesStayRightWhileOthersWriteBackUpAndRekey) {
     }
   });
   EXPECT_TRUE(check(handles[0]).is_sound());
+}
+
+TEST_F(GalleryThreads, RacingFailuresGetFiveAnswersAndAnEventEach) {
+  std::array guards = {Access(create_with(2)), Access(open())};
+  std::atomic<int> answers = 0;
+  at_once(8, [&](int nth) {
+    if (!throws([&] { return guards[nth % 2].verify({}, "0", palm(9)); }, ErrorCode::locked_out)) ++answers;
+  });
+  EXPECT_EQ(answers, 5);
+  EXPECT_EQ(guards[0].audit({}, {}).size(), 8);
 }
 
 }  // namespace

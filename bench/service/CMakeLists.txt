@@ -1,0 +1,6 @@
+add_executable(thenar_service_bench load.cpp main.cpp speed.cpp ../race.cpp)
+target_include_directories(thenar_service_bench PRIVATE .. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(thenar_service_bench PRIVATE thenar_json fmt::fmt)
+target_compile_definitions(thenar_service_bench PRIVATE THENAR_PROGRAM="$<TARGET_FILE:thenar_program>")
+set_target_properties(thenar_service_bench PROPERTIES UNITY_BUILD ON)
+add_dependencies(thenar_service_bench thenar_program)
