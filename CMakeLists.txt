@@ -45,6 +45,8 @@ add_library(thenar::thenar ALIAS thenar)
 target_compile_features(thenar PUBLIC cxx_std_20)
 target_include_directories(thenar PUBLIC include PRIVATE src)
 target_link_libraries(thenar PRIVATE OpenCV::modules PkgConfig::highway fmt::fmt TBB::tbb)
+# Only Highway's headers are used, and its library is slow to load: see src/base/simd.hpp.
+target_link_options(thenar INTERFACE LINKER:--as-needed)
 
 # Each folder uses only those before it.
 foreach(folder base table image hand elastic score template rates plot seal papers store evaluate gallery

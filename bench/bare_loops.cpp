@@ -1,6 +1,6 @@
 #include "bare_loops.hpp"
 
-#include <hwy/targets.h>
+#include <hwy/base.h>
 
 #include <algorithm>
 #include <array>
@@ -125,15 +125,15 @@ THENAR_USING("avx2") std::uint64_t carry_save() {
 
 }  // namespace
 
-std::vector<BareLoop> bare_loops([[maybe_unused]] std::int64_t target) {
+std::vector<BareLoop> bare_loops([[maybe_unused]] simd::Level level) {
   std::vector<BareLoop> loops = {{"bare loop, 64-bit popcount", one_word_at_a_time}};
 #if HWY_ARCH_X86
   // Better targets have lower numbers.
-  if (target <= HWY_AVX2) {
+  if (level <= simd::Level::avx2) {
     loops.push_back({"bare loop, AVX2 nibble table", nibble_table});
     loops.push_back({"bare loop, AVX2 carry-save", carry_save});
   }
-  if (target <= HWY_AVX3_DL) loops.push_back({"bare loop, AVX-512 popcount", vector_popcount});
+  if (level <= simd::Level::avx3_dl) loops.push_back({"bare loop, AVX-512 popcount", vector_popcount});
 #endif
   return loops;
 }

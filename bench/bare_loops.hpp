@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/simd.hpp"
+
 namespace thenar::bench {
 
 /// A loop that does nothing but XOR, count and add as many bits as one comparison does, all in the L1 cache.
@@ -11,7 +13,7 @@ struct BareLoop {
   std::uint64_t (*count_bits)();
 };
 
-/// The loops that use no more than a Highway target's instructions. All count the same bits.
-std::vector<BareLoop> bare_loops(std::int64_t target);
+/// The loops that use no more than a level's instructions. All count the same bits.
+std::vector<BareLoop> bare_loops(simd::Level level);
 
 }  // namespace thenar::bench

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <hwy/targets.h>
 
 #include <stdexcept>
 
@@ -18,8 +17,8 @@ namespace {
 // A megabyte of codes, so that they stream in from beyond the L1 cache as a gallery's do.
 constexpr int kCodes = 1000;
 
-std::vector<Runner> floors_for(std::int64_t target) {
-  const auto loops = bare_loops(target);
+std::vector<Runner> floors_for(simd::Level level) {
+  const auto loops = bare_loops(level);
   std::vector<Runner> floors;
   for (const BareLoop& loop : loops) {
     if (loop.count_bits() != loops.front().count_bits())
@@ -33,8 +32,8 @@ std::vector<Runner> floors_for(std::int64_t target) {
   return floors;
 }
 
-void race_on(std::int64_t target, const Template& sample) {
-  hwy::SetSupportedTargetsForTest(target);
+void race_on(simd::Level level, const Template& sample) {
+  simd::set_level(level);
   const Region& region = sample.content().region;
   const auto upright = elastic::Pose::upright();
   const elastic::Field field = encode(region, Trait::palm, upright);
@@ -42,7 +41,7 @@ void race_on(std::int64_t target, const Template& sample) {
   std::vector<std::uint16_t> costs(kCodes);
   const std::vector<Template> references(kCodes, sample);
   const Probe probe(sample);
-  race(fmt::format("Comparing, on {}", simd_target()), floors_for(target),
+  race(fmt::format("Comparing, on {}", simd_target()), floors_for(level),
        {{"one comparison at one pose", [&] { lower_costs(field, codes, costs); }, kCodes, 1.5},
         {"a score at all poses, one of many", [&] { keep(probe.scores(references)); }, kCodes},
         {"a score at all poses, alone", [&] { keep(probe.score(sample)); }},
@@ -50,16 +49,14 @@ void race_on(std::int64_t target, const Template& sample) {
         {"encoding one pose of veins", [&] { keep(encode(region, Trait::vein, upright)); }},
         {"preparing a probe", [&] { keep(Probe(sample)); }}},
        101);
-  hwy::SetSupportedTargetsForTest(0);
+  simd::set_level(simd::best_level());
 }
 
 }  // namespace
 
 void race_comparisons(const Template& sample) {
-  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-  for (const std::int64_t target : targets) {
-    if (target == targets.front() || target == HWY_AVX2) race_on(target, sample);
-  }
+  race_on(simd::best_level(), sample);
+  if (simd::best_level() < simd::Level::avx2) race_on(simd::Level::avx2, sample);
 }
 
 }  // namespace thenar::bench

@@ -58,6 +58,7 @@ class THENAR_API Model {
   /// For the library's own use.
   struct THENAR_INTERNAL Content;
   explicit Model(Content content);
+  const Content& content() const { return *content_; }
 
  private:
   std::shared_ptr<const Content> content_;

@@ -51,6 +51,14 @@ std::vector<std::byte> read_file(const std::filesystem::path& file, std::size_t 
   return bytes;
 }
 
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code failure;
+  create_directories(folder, failure);
+  if (!failure) return;
+  throw Error(ErrorCode::unwritable_file,
+              fmt::format("{}: cannot make the folder: {}", folder.string(), failure.message()));
+}
+
 OutputFile::OutputFile(std::filesystem::path destination, Readers readers)
     : destination_(std::move(destination)) {
   std::error_code absent;

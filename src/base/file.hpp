@@ -10,6 +10,9 @@ namespace thenar {
 /// The whole of a file or pipe. Throws `Error` if it cannot be read or holds more than `max_bytes`.
 std::vector<std::byte> read_file(const std::filesystem::path& file, std::size_t max_bytes);
 
+/// Makes a folder and those above it, if they are missing. Throws `Error` on failure.
+void make_folder(const std::filesystem::path& folder);
+
 /// A file that appears whole or not at all: it is written beside its destination and renamed by `commit`.
 /// A destination that is a pipe or a device is written directly. Every failure throws `Error`.
 class OutputFile {

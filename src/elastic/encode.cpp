@@ -8,6 +8,8 @@
 #include "elastic/line_filters.hpp"
 #include "elastic/redundancy.hpp"
 
+#include "base/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "elastic/encode.cpp"
 #include <hwy/foreach_target.h>
@@ -215,8 +217,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace thenar::elastic {
 
-HWY_EXPORT(encode_field);
-
 Pose Pose::of(double degrees, double scale) {
   const double step = scale * kUnit * Region::kCoreSide / (2 * Code::kSide);
   const double angle = degrees * std::numbers::pi / 180;
@@ -227,7 +227,7 @@ Pose Pose::of(double degrees, double scale) {
 Field encode(const Region& region, Trait trait, Pose pose) {
   const Field flips = coin_flips(region);
   Field field = flips;
-  HWY_DYNAMIC_DISPATCH(encode_field)(region, line_filters(trait), pose, flips, field);
+  THENAR_KERNEL(encode_field)(region, line_filters(trait), pose, flips, field);
   return field;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "elastic/match.cpp"
 #include <hwy/foreach_target.h>
@@ -120,10 +122,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace thenar::elastic {
 
-HWY_EXPORT(scan);
-
 void lower_costs(const Field& field, std::span<const Code> codes, std::span<std::uint16_t> costs) {
-  HWY_DYNAMIC_DISPATCH(scan)(field, codes, costs);
+  THENAR_KERNEL(scan)(field, codes, costs);
 }
 
 }  // namespace thenar::elastic

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "base/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "elastic/redundancy.cpp"
 #include <hwy/foreach_target.h>
@@ -32,8 +34,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace thenar::elastic {
 
-HWY_EXPORT(agreement);
-
 std::uint16_t measure_redundancy(const Code& code) {
   // The code twice over, so that any shift, wrapping round, is an offset.
   constexpr int kCells = sizeof code.cells;
@@ -44,8 +44,7 @@ std::uint16_t measure_redundancy(const Code& code) {
     turned[at] = turned[at + kCells] = std::rotl(code.cells[at], 1);
   }
   const auto squared_agreement = [&](const auto& other, int shift) {
-    const std::int64_t bits =
-        HWY_DYNAMIC_DISPATCH(agreement)(code.cells.data(), &other[(shift + kCells) % kCells]);
+    const std::int64_t bits = THENAR_KERNEL(agreement)(code.cells.data(), &other[(shift + kCells) % kCells]);
     return bits * bits;
   };
 

@@ -2,6 +2,8 @@
 
 #include "elastic/sketch.hpp"
 
+#include "base/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "elastic/sketch_scan.cpp"
 #include <hwy/cache_control.h>
@@ -89,11 +91,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace thenar::elastic {
 
-HWY_EXPORT(scan_sketches);
-
 void least_distances(std::span<const Sketch> views, std::span<const SketchBlock> blocks,
                      std::span<std::uint16_t> distances) {
-  HWY_DYNAMIC_DISPATCH(scan_sketches)(views, blocks, distances);
+  THENAR_KERNEL(scan_sketches)(views, blocks, distances);
 }
 
 }  // namespace thenar::elastic

@@ -1,3 +1,5 @@
+#include "base/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "elastic/target.cpp"
 #include <hwy/foreach_target.h>
@@ -16,10 +18,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace thenar {
 
-HWY_EXPORT(target_name);
-
 // Asked through the same dispatch as the kernels, so that it names the code that runs.
-std::string_view simd_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
+std::string_view simd_target() { return THENAR_KERNEL(target_name)(); }
 
 }  // namespace thenar
 #endif

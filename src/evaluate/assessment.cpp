@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/file.hpp"
 #include "base/in_order.hpp"
-#include "evaluate/output_folder.hpp"
 #include "evaluate/report/page.hpp"
 #include "evaluate/score_file.hpp"
 

@@ -4,7 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "base/file.hpp"
-#include "evaluate/output_folder.hpp"
+#include "evaluate/header.hpp"
 #include "evaluate/presentations.hpp"
 #include "image/write.hpp"
 #include "table/delimited.hpp"

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "base/file.hpp"
-#include "evaluate/output_folder.hpp"
+#include "evaluate/header.hpp"
 #include "experiments/notebook.hpp"
 #include "papers/wavelet_svm/folds.hpp"
 #include "table/delimited.hpp"

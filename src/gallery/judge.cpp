@@ -40,7 +40,7 @@ Judge::Verdict Judge::verdict(std::span<const Query> presented, const Record& pe
       by_trait[index_of(query.trait())] = codes.empty() ? Score{} : score(query, codes, person.id);
     }
     const auto& [palm, vein] = by_trait;
-    by_hand.push_back(palm && vein ? fuse(*palm, *vein) : palm.value_or(vein.value_or(Score{})));
+    by_hand.push_back(fuse_given(palm, vein));
     if (by_hand.back() < std::ranges::max(by_hand)) continue;
     verdict.comparison.palm = palm;
     verdict.comparison.vein = vein;

@@ -27,11 +27,23 @@ HandMask read_mask(const Features& cells, const Placement& window) {
   return {evidence, {window.at(kMiddle, kMiddle), window.right * kMaskCell, window.down * kMaskCell}};
 }
 
-LocatedHand look(const Scene& scene, const Square& guess, bool flipped) {
+// Only the last look's mask is wanted, so each keeps what it is read from.
+struct Sighting {
+  LocatedHand hand;
+  Features features;
+  Placement window;
+
+  LocatedHand with_mask() {
+    hand.mask = read_mask(trained_networks().aligner_outline(features), window);
+    return hand;
+  }
+};
+
+Sighting look(const Scene& scene, const Square& guess, bool flipped) {
   Placement window = guess.grid(kBodySide, kBodyCentre);
   if (flipped) window = {window.at(kViewSide - 1, 0), -window.right, window.down};
   const TrainedNetworks& networks = trained_networks();
-  const Features features = networks.aligner_trunk(scene.view(window, {kViewSide, kViewSide}));
+  Features features = networks.aligner_trunk(scene.view(window, {kViewSide, kViewSide}));
   const auto said = networks.aligner_head(features).numbers<10>(0, 0);
 
   // The body's two axes and its centre, as corrections in eighths of a side.
@@ -43,8 +55,9 @@ LocatedHand look(const Scene& scene, const Square& guess, bool flipped) {
 
   const std::span grips(&said[1], 3);
   const float openness = 1 / (1 + std::exp(grips[1] - grips[0]) + std::exp(grips[2] - grips[0]));
-  return {body, said[0], static_cast<Grip>(std::ranges::max_element(grips) - grips.begin()), openness,
-          read_mask(networks.aligner_outline(features), window)};
+  return {{body, said[0], static_cast<Grip>(std::ranges::max_element(grips) - grips.begin()), openness},
+          std::move(features),
+          window};
 }
 
 // In sides of the body, at its rim.
@@ -82,20 +95,21 @@ LocatedHand align_body(const Scene& scene, const Square& guess) {
   constexpr float kSettledDistance = 0.08F;
   // Log odds under which the network has seen nothing to move toward.
   constexpr float kHopeless = -4;
-  LocatedHand hand = look(scene, guess, false);
+  Sighting last = look(scene, guess, false);
+  LocatedHand& hand = last.hand;
   for (int looks = 1; looks < kMostLooks && hand.evidence > kHopeless; ++looks) {
     const LocatedHand before = hand;
     // Every other look is in a mirror, so that their errors differ and partly cancel.
-    hand = look(scene, before.body, looks % 2 == 1);
+    last = look(scene, before.body, looks % 2 == 1);
     if (distance_between(before.body, hand.body) > kSettledDistance) continue;
     hand.body = {(hand.body.centre + before.body.centre) / 2, unit(hand.body.up + before.body.up),
                  (hand.body.side + before.body.side) / 2};
     hand.evidence = (hand.evidence + before.evidence) / 2;
     hand.openness = (hand.openness + before.openness) / 2;
-    return hand;
+    return last.with_mask();
   }
   hand.evidence = std::min(hand.evidence, kHopeless);
-  return hand;
+  return last.with_mask();
 }
 
 }  // namespace thenar

@@ -114,8 +114,10 @@ float hide_blemishes(Cutout& cutout, Trait trait) {
     }
     return hidden;
   };
-  const float share = cutout.share_of_skin(with_specks(suspicion.plain));
-  cutout.known.setTo(0, with_specks(suspicion.least_depth(share)));
+  const cv::Mat plain = with_specks(suspicion.plain);
+  const float share = cutout.share_of_skin(plain);
+  const float least_depth = suspicion.least_depth(share);
+  cutout.known.setTo(0, least_depth == suspicion.plain ? plain : with_specks(least_depth));
   return share;
 }
 

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <limits>
 
+#include "base/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "hand/network.cpp"
 #include <hwy/foreach_target.h>
@@ -109,8 +111,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace thenar {
 
-HWY_EXPORT(convolve);
-
 Network::Network(const std::byte*& bytes) {
   const auto read = [&](auto& value) {
     std::memcpy(&value, bytes, sizeof value);
@@ -135,7 +135,7 @@ Features Network::operator()(const Features& input) const {
     const Shape& shape = layer.shape;
     const auto reduced = [&](int size) { return (size + 2 * shape.padding - shape.side) / shape.stride + 1; };
     Features output(reduced(source.width()), reduced(source.height()), shape.outputs);
-    HWY_DYNAMIC_DISPATCH(convolve)(layer, source, output);
+    THENAR_KERNEL(convolve)(layer, source, output);
     latest = std::move(output);
   }
   return latest;

@@ -9,6 +9,8 @@
 
 #include "image/shrink.hpp"
 
+#include "base/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "image/colour.cpp"
 #include <hwy/foreach_target.h>
@@ -140,14 +142,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace thenar {
 
-HWY_EXPORT(split_and_reduce);
-
 void split_colour(const cv::Mat& pixels, ChannelOrder order, int reduction, cv::Mat luma, cv::Mat reduced) {
   if (reduction == 1) {
     cv::cvtColor(pixels, reduced, order == ChannelOrder::rgb ? cv::COLOR_RGBA2RGB : cv::COLOR_BGRA2RGB);
     cv::cvtColor(reduced, luma, cv::COLOR_RGB2GRAY);
   } else {
-    HWY_DYNAMIC_DISPATCH(split_and_reduce)(pixels, order, reduction, luma, reduced);
+    THENAR_KERNEL(split_and_reduce)(pixels, order, reduction, luma, reduced);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "base/file.hpp"
 #include "image/write.hpp"
 #include "thenar/result.hpp"
 
@@ -16,7 +17,7 @@ namespace fs = std::filesystem;
 
 // A stage left by another capture would be taken for one of this capture's.
 void clear_for_stages(const fs::path& folder) try {
-  create_directories(folder);
+  make_folder(folder);
   for (const fs::path& file : fs::directory_iterator(folder)) {
     if (fnmatch("stage-[0-9][0-9]-*.png", file.filename().c_str(), 0) == 0) remove(file);
   }

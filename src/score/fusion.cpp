@@ -24,4 +24,8 @@ Score fuse(Score palm, Score vein) {
   return to_score(sum - std::log10(1 + sum * std::numbers::ln10));
 }
 
+Score fuse_given(std::optional<Score> palm, std::optional<Score> vein) {
+  return palm && vein ? fuse(*palm, *vein) : palm.value_or(vein.value_or(Score{}));
+}
+
 }  // namespace thenar

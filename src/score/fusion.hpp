@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "thenar/score.hpp"
@@ -11,5 +12,7 @@ Score best_of(std::span<const Score> samples);
 
 /// One score for a palm and veins, taken to be independent between strangers.
 Score fuse(Score palm, Score vein);
+/// The same if both are given; otherwise the one that is, or 0.
+Score fuse_given(std::optional<Score> palm, std::optional<Score> vein);
 
 }  // namespace thenar

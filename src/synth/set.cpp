@@ -76,7 +76,7 @@ bool is_ours_to_fill(const fs::path& folder) {
 
 void prepare(const fs::path& folder) {
   try {
-    fs::create_directories(folder);
+    make_folder(folder);
     if (!is_ours_to_fill(folder)) {
       throw Error(ErrorCode::unwritable_file,
                   fmt::format("{}: the folder holds files that are not a synthetic set. Name a new or empty "

@@ -66,7 +66,7 @@ Comparison compare(std::span<const Template> reference, std::span<const Template
   const auto& palm = comparison.palm = score_of(Trait::palm, reference, probe);
   const auto& vein = comparison.vein = score_of(Trait::vein, reference, probe);
   if (!palm && !vein) throw Error(ErrorCode::invalid_argument, "there are no templates to compare");
-  comparison.score = palm && vein ? fuse(*palm, *vein) : palm ? *palm : *vein;
+  comparison.score = fuse_given(palm, vein);
   comparison.match = comparison.score >= comparison.threshold;
   return comparison;
 }

@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -161,9 +163,14 @@ TEST(Engine, RunsOnTheBestTargetThatTheProcessorHas) {
   } else if (__builtin_cpu_supports("avx2")) {
     EXPECT_EQ(simd_target(), avx512 ? "AVX3" : "AVX2");
   }
+  // Highway's own library is the judge of what the processor has.
+  std::vector<std::string_view> expected;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets())
+    if (target >= HWY_AVX3_DL) expected.insert(expected.begin(), hwy::TargetName(target));
+  std::vector<std::string_view> used;
+  test::on_every_target([&] { used.push_back(simd_target()); });
+  EXPECT_EQ(used, expected);
 #endif
-  // Better targets have lower bits.
-  EXPECT_EQ(simd_target(), hwy::TargetName(std::ranges::min(hwy::SupportedAndGeneratedTargets())));
 }
 
 }  // namespace

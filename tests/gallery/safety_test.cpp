@@ -12,9 +12,9 @@
 
 #include "gallery/content.hpp"
 #include "gallery/scratch_gallery.hpp"
-#include "thenar/access.hpp"
 #include "seal/wrap.hpp"
 #include "store/sqlite.hpp"
+#include "thenar/access.hpp"
 #include "thenar/runtime.hpp"
 
 namespace thenar::test {
@@ -270,7 +270,11 @@ TEST_F(GallerySafety, OpensTheGalleryOfTheFirstRelease) {
   EXPECT_TRUE(gallery.enroll("new", palm(5)));
 
   const Access access(gallery);
-  EXPECT_EQ(access.authenticate("thn_7e69fad6db27115630ea6a98c00aeb18f393499e7958c60edc84813642b948df0189a239f0b5521b").token.name, "door");
+  EXPECT_EQ(access
+                .authenticate(
+                    "thn_7e69fad6db27115630ea6a98c00aeb18f393499e7958c60edc84813642b948df0189a239f0b5521b")
+                .token.name,
+            "door");
   const auto events = access.audit({}, {});
   ASSERT_EQ(events.size(), 1);
   EXPECT_EQ(events[0].action, "token_create");

@@ -1,22 +1,21 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
+#include "base/simd.hpp"
 #include "thenar/runtime.hpp"
 
 namespace thenar::test {
 
-/// Calls `check` once on each vector target that is compiled in and that this processor has.
+/// Calls `check` once at each level of vector instructions that this processor has, the best last.
 template <typename Check>
 void on_every_target(const Check& check) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    SCOPED_TRACE(hwy::TargetName(target));
-    EXPECT_EQ(simd_target(), hwy::TargetName(target));
+  for (int level = static_cast<int>(simd::Level::baseline); level >= static_cast<int>(simd::best_level());
+       --level) {
+    simd::set_level(static_cast<simd::Level>(level));
+    SCOPED_TRACE(simd_target());
     check();
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 }  // namespace thenar::test
