@@ -1,5 +1,5 @@
 target_sources(thenar PRIVATE
-  features.cpp inspect.cpp model.cpp model_format.cpp options.cpp trial.cpp
+  features.cpp inspect.cpp model.cpp model_consistency.cpp model_format.cpp options.cpp trial.cpp
   region/cut.cpp region/distance_profile.cpp region/finger_webs.cpp region/site.cpp region/search.cpp
   region/fist.cpp region/segmentation.cpp region/silhouette.cpp
   thermal_stack/dominant_points.cpp thermal_stack/feature_points.cpp thermal_stack/optimal_on_set.cpp

@@ -25,8 +25,11 @@ namespace papers {
 
 /// A model's content in the clear, as docs/models.md lays it out.
 std::string serialise(const Model::Content& content);
-/// Nothing if the bytes end too soon. They must be authentic: lengths in them are believed.
+/// Nothing if the bytes end too soon or are not consistent. Sealing does not vouch for that, since a model
+/// may come from a stranger together with its key.
 std::optional<Model::Content> deserialise(std::string_view bytes);
+/// Whether a verification can use every part of it without going out of range.
+bool is_consistent(const Model::Content& content);
 
 }  // namespace papers
 }  // namespace thenar

@@ -11,17 +11,51 @@
 
 static_assert(std::endian::native == std::endian::little, "models are little-endian");
 
+namespace thenar::papers {
+namespace {
+
+// Knows how many bytes there are in all, so that no length in them can ask for more.
+struct BoundedArchive : cereal::BinaryInputArchive {
+  BoundedArchive(std::istream& stream, std::size_t size) : BinaryInputArchive(stream), bytes(size) {}
+
+  static void require(BinaryInputArchive& archive, std::uint64_t count) {
+    if (count > static_cast<BoundedArchive&>(archive).bytes)
+      throw cereal::Exception("a length is impossible");
+  }
+
+  std::size_t bytes;
+};
+
+}  // namespace
+}  // namespace thenar::papers
+
 // Any change to these lists needs another format version.
 namespace cereal {
 
 namespace wavelet_svm = thenar::papers::wavelet_svm;
 namespace thermal_stack = thenar::papers::thermal_stack;
 
+inline void serialize(BinaryInputArchive& archive, SizeTag<size_type&>& tag) {
+  archive(tag.size);
+  thenar::papers::BoundedArchive::require(archive, tag.size);
+}
+
+// Any byte but 0 or 1 would be undefined in a bool.
+inline void load(BinaryInputArchive& archive, bool& flag) {
+  std::uint8_t byte = 0;
+  archive(byte);
+  flag = byte != 0;
+}
+
 template <typename Archive>
 void serialize(Archive& archive, cv::Mat1f& matrix) {
   cv::Size size = matrix.size();
   archive(size.height, size.width);
-  if constexpr (Archive::is_loading::value) matrix.create(size);
+  if constexpr (Archive::is_loading::value) {
+    if (size.height < 1 || size.width < 1) throw Exception("a matrix is empty");
+    thenar::papers::BoundedArchive::require(archive, std::uint64_t{1} * size.height * size.width);
+    matrix.create(size);
+  }
   for (int row = 0; row < size.height; ++row) archive(binary_data(matrix[row], sizeof(float) * size.width));
 }
 
@@ -80,7 +114,8 @@ std::string serialise(const Model::Content& content) {
 std::optional<Model::Content> deserialise(std::string_view bytes) try {
   std::istringstream stream{std::string(bytes)};
   Model::Content content;
-  cereal::BinaryInputArchive{stream}(content);
+  BoundedArchive{stream, bytes.size()}(content);
+  if (!is_consistent(content)) return std::nullopt;
   return content;
 } catch (const cereal::Exception&) {
   return std::nullopt;

@@ -1,9 +1,10 @@
-// Writes the fuzzers' first inputs into the folders flir/ and table/ under its argument.
+// Writes the fuzzers' first inputs into a folder for each under its argument.
 #include <filesystem>
 #include <fstream>
 #include <string>
 
 #include "image/encoders.hpp"
+#include "papers/model_content.hpp"
 
 int main(int count, char** arguments) {
   using thenar::test::FlirOptions;
@@ -29,4 +30,17 @@ int main(int count, char** arguments) {
         "29501 29602  0\n30003 30104 65535\n"}) {
     create("table") << table;
   }
+  for (const char* manifest : {"hand,person,session,palm,vein\na,p,1,a.jpg,a.png\nb,p,2,\"b,1.jpg\",b.png\n",
+                               "\xEF\xBB\xBFHands of 2027\r\n\r\nHand;Palm "
+                               "Crop;Note\r\n1;x\\\\a.bmp;\"two\r\nlines\"\r\n;;\r\n2;b.bmp;\r\n",
+                               "sep=\t\nhand\tvein_crop\n 1 \t/a.png\n"}) {
+    create("manifest") << manifest;
+  }
+  const std::filesystem::path tests = THENAR_TEST_FOLDER;
+  for (const char* name : {"palm.template", "vein.template"})
+    create("template") << std::ifstream(tests / "template/format-1" / name, std::ios::binary).rdbuf();
+  const auto key = thenar::Key::load(tests / "papers/fixtures/key");
+  for (const char* name : {"thermal-stack.model", "wavelet-svm.model"})
+    create("model") << thenar::papers::serialise(
+        thenar::Model::load(tests / "papers/fixtures" / name, key).content());
 }

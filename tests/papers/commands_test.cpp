@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "papers/model_content.hpp"
 #include "support/errors.hpp"
 #include "support/program.hpp"
 #include "thenar/experiments.hpp"
@@ -54,6 +55,25 @@ TEST(Model, SaysWhatAVerificationLacks) {
   EXPECT_TRUE(throws(verify, ErrorCode::trait_mismatch, "a crop is given"));
   captures.pop_back();
   EXPECT_TRUE(throws(verify, ErrorCode::trait_mismatch, "vein"));
+}
+
+TEST(Model, WhoseContentContradictsItselfIsRefused) {
+  const Model model = Model::load(fixture("wavelet-svm.model"), Key::load(fixture("key")));
+  const auto opens_after = [&](const auto& change) {
+    Model::Content content = model.content();
+    change(content, std::get<0>(content.verifier));
+    return papers::deserialise(papers::serialise(content)).has_value();
+  };
+  EXPECT_TRUE(opens_after([](auto&, auto&) {}));
+  EXPECT_FALSE(opens_after([](auto& content, auto&) { content.ids.emplace_back("one more"); }));
+  EXPECT_FALSE(opens_after([](auto& content, auto&) { content.options.wavelet_svm.block /= 2; }));
+  EXPECT_FALSE(opens_after([](auto&, auto& svm) { svm.hands[0].samples[0] = svm.samples.rows; }));
+
+  Model::Content named = model.content();
+  named.ids.front() = "marked";
+  std::string bytes = papers::serialise(named);
+  bytes[bytes.find("marked") - 2] = '\x7F';  // In the length of that id.
+  EXPECT_FALSE(papers::deserialise(bytes));
 }
 
 TEST(Model, OpensOnlyWholeAndWithItsOwnKey) {
