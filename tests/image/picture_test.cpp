@@ -159,6 +159,29 @@ TEST(Frame, MjpegNeedsNoHuffmanTablesAndMayBePadded) {
   EXPECT_TRUE(same(image.picture().overview().pixels, overview_of(jpeg(rgb))));
 }
 
+TEST(Frame, FloatsMeanWhatTheirFormatSays) {
+  const auto floats = [](const cv::Mat1f& row, PixelFormat format) { return frame(row, format, row.size()); };
+  const Image levels = floats(cv::Mat1f({1, 3}, {0, 0.2F, 1}), PixelFormat::grey_float);
+  EXPECT_TRUE(same(levels.picture().overview().pixels, cv::Mat1w({1, 3}, {0, 13107, 65535})));
+  // In a file, the first would be taken for levels and the second for °F.
+  for (const float degrees : {0.5F, 90.0F}) {
+    const Image heat = floats(cv::Mat1f({1, 3}, {degrees, NAN, degrees}), PixelFormat::celsius);
+    EXPECT_TRUE(same(heat.picture().temperatures(), cv::Mat1f(1, 3, degrees)));
+  }
+  for (const float stray : {-0.1F, 255.0F, NAN}) {
+    EXPECT_TRUE(throws([&] { floats(cv::Mat1f({1, 2}, {0, stray}), PixelFormat::grey_float); },
+                       ErrorCode::invalid_image, "from 0 to 1"));
+  }
+  EXPECT_TRUE(
+      throws([&] { floats(cv::Mat1f(1, 2, 305), PixelFormat::celsius); }, ErrorCode::invalid_image, "305"));
+}
+
+TEST(Frame, DeepColourIsRoundedToBytes) {
+  const cv::Mat deep(1, 1, CV_16UC3, cv::Scalar(257, 2 * 257 + 128, 65535));
+  EXPECT_TRUE(same(frame(deep, PixelFormat::rgb16, {1, 1}).picture().overview().pixels,
+                   pixels(1, {1, 2, 255}).reshape(3)));
+}
+
 TEST(Frame, ADescriptionThatCannotBeTrueIsAnError) {
   const cv::Mat memory = noise({64, 1}, CV_8UC1);
   const auto is_wrong = [&](PixelFormat format, cv::Size size, std::size_t stride, std::string_view words,

@@ -48,6 +48,21 @@ TEST(Template, IsSavedWholeForItsOwnerAlone) {
                      ErrorCode::trait_mismatch, "a.template"));
 }
 
+TEST(ScoreMatrix, HoldsWhatCompareGivesForEachPair) {
+  const std::vector probes = {template_of({.capture = 1}), template_of({.hand = 2})};
+  std::vector references(300, usual());  // More than are scored in one run.
+  references.back() = probes[1];
+  std::vector<double> scores(600);
+  std::uint64_t reported = 0;
+  score_matrix(references, probes, scores, [&](auto done, auto) { reported = done; });
+  EXPECT_EQ(reported, 600);
+  for (const std::size_t row : {0, 256, 299}) {
+    for (const std::size_t column : {0, 1})
+      EXPECT_EQ(scores[2 * row + column], compare(references[row], probes[column]).score.value);
+  }
+  EXPECT_TRUE(throws([&] { score_matrix(probes, probes, scores); }, ErrorCode::invalid_argument, "600"));
+}
+
 TEST(Template, AnyDamageIsAnError) {
   const std::vector<std::byte> whole = usual().to_bytes();
   std::mt19937 random(1);
