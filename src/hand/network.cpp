@@ -23,7 +23,27 @@ using Sums = hn::CappedTag<std::int32_t, Network::kGroup>;
 constexpr int kVectors = hn::MaxLanes(Sums()) < Network::kGroup ? 2 : 1;
 constexpr int kMostCells = 12 / kVectors;
 
-// Each lane of `a` and `b` holds two 16-bit numbers. Adds both of their products to `sum`.
+// In `add_products`, each lane of `a` and `b` holds two 16-bit numbers, and `sum` gains both of their
+// products.
+#if HWY_ARCH_ARM_A64 && HWY_TARGET == HWY_NEON
+// NEON multiplies and adds in one instruction only if each product has a lane to itself. It has the registers
+// for that, so pairs are added at the very end.
+using Running = int32x4x2_t;
+
+HWY_INLINE Running starting_at(hn::Vec<Sums> sum) {
+  return {vzip1q_s32(sum.raw, vdupq_n_s32(0)), vzip2q_s32(sum.raw, vdupq_n_s32(0))};
+}
+HWY_INLINE hn::Vec<Sums> total_of(Running sum) { return hn::Vec<Sums>(vpaddq_s32(sum.val[0], sum.val[1])); }
+HWY_INLINE Running add_products(hn::Vec<Sums> a, hn::Vec<Sums> b, Running sum) {
+  const int16x8_t x = vreinterpretq_s16_s32(a.raw);
+  const int16x8_t y = vreinterpretq_s16_s32(b.raw);
+  return {vmlal_s16(sum.val[0], vget_low_s16(x), vget_low_s16(y)), vmlal_high_s16(sum.val[1], x, y)};
+}
+#else
+using Running = hn::Vec<Sums>;
+
+HWY_INLINE Running starting_at(hn::Vec<Sums> sum) { return sum; }
+HWY_INLINE hn::Vec<Sums> total_of(Running sum) { return sum; }
 HWY_INLINE hn::Vec<Sums> add_products(hn::Vec<Sums> a, hn::Vec<Sums> b, hn::Vec<Sums> sum) {
 #if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
   // Here this is one instruction, which keeps the lanes in order and leaves its second sum alone.
@@ -36,6 +56,7 @@ HWY_INLINE hn::Vec<Sums> add_products(hn::Vec<Sums> a, hn::Vec<Sums> b, hn::Vec<
                  hn::Add(hn::Mul(low(a), low(b)), hn::Mul(hn::ShiftRight<16>(a), hn::ShiftRight<16>(b))));
 #endif
 }
+#endif
 
 // `kVectors` vectors of outputs, from `first`, for `Cells` cells.
 template <int Cells>
@@ -49,13 +70,13 @@ HWY_INLINE void convolve_cells(const Network::Layer& layer, int first, int row_s
       reinterpret_cast<const std::int32_t*>(layer.weights + (first - within_group) * layer.shape.side * run) +
       within_group;
 
-  hn::Vec<Sums> sums[Cells][kVectors];
+  Running sums[Cells][kVectors];
   const auto half = hn::Set(d, 1 << (Network::kWeightBits - 1));
   HWY_UNROLL(12)
   for (auto& cell : sums) {
     HWY_UNROLL(2)
     for (int v = 0; v < kVectors; ++v)
-      cell[v] = hn::Add(hn::LoadU(d, layer.biases + first + v * lanes), half);
+      cell[v] = starting_at(hn::Add(hn::LoadU(d, layer.biases + first + v * lanes), half));
   }
   for (std::ptrdiff_t start = 0; start < layer.shape.side * row_size; start += row_size) {
     for (std::ptrdiff_t at = start; at < start + run; at += 2, weights += Network::kGroup) {
@@ -76,7 +97,7 @@ HWY_INLINE void convolve_cells(const Network::Layer& layer, int first, int row_s
   for (int cell = 0; cell < Cells; ++cell) {
     HWY_UNROLL(2)
     for (int v = 0; v < kVectors; ++v) {
-      const auto result = hn::Max(hn::ShiftRight<Network::kWeightBits>(sums[cell][v]), floor);
+      const auto result = hn::Max(hn::ShiftRight<Network::kWeightBits>(total_of(sums[cell][v])), floor);
       hn::StoreU(hn::DemoteTo(narrow, result), narrow, results[cell] + first + v * lanes);
     }
   }
