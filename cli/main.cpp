@@ -7,6 +7,7 @@
 #include <span>
 
 #include "command.hpp"
+#include "reference.hpp"
 #include "thenar/runtime.hpp"
 
 namespace thenar::cli {
@@ -52,12 +53,18 @@ Status parse_and_run(int argc, char** argv, const Output& output) {
       {{"--json", &json, "Print one JSON object"},
        {"--threads", &threads, "Most threads to use (default: all cores)"}}};
 
-  CLI::App app("Recognises people by the print of the palm and the veins on the back of the hand.", "thenar");
+  // For packages and shells, and so not in the help.
+  const std::vector<std::string_view> words(argv + 1, argv + argc);
+  if (words.size() == 1 && words[0] == "--man-page") return print_man_page(commands, general);
+  if (words.size() > 1 && words[0] == "--complete")
+    return print_completions(commands, general, std::span(words).subspan(1));
+
+  CLI::App app(kPurpose, "thenar");
   app.fallthrough()->require_subcommand(0, 1);
   app.set_version_flag(
       "--version", [] { return fmt::format("thenar {} ({})", version(), simd_target()); },
       "Print the version and the vector instructions in use");
-  app.footer("Exit status: 0 match or success, 1 no match, 2 error, 3 refused.");
+  app.footer(fmt::format("Exit status: {}", kExitStatuses));
   for (const Option& option : general) declare(app, option);
   const Command* chosen = nullptr;
   for (const Command& command : commands) declare(app, command, general, chosen);
