@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
+include(${CMAKE_CURRENT_LIST_DIR}/cmake/NameMissingPackages.cmake)
 project(thenar VERSION 0.1.0 DESCRIPTION "Palm print and hand vein recognition" LANGUAGES CXX)
 
 option(THENAR_TESTS "Build the tests" OFF)
+option(THENAR_PYTHON "Build the Python module; needs pybind11 3" OFF)
 option(THENAR_BENCH "Build the benchmarks" OFF)
 option(THENAR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(THENAR_WERROR "Treat compiler warnings as errors" OFF)
@@ -35,6 +37,13 @@ find_package(TBB REQUIRED)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 # Highway 1.0 compiles the target with a vector population count only when asked.
 target_compile_definitions(PkgConfig::highway INTERFACE HWY_WANT_AVX3_DL)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)")
+  # The kernels keep vectors in arrays, which SVE's cannot be. Every such processor has NEON.
+  target_compile_definitions(PkgConfig::highway INTERFACE
+    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+  # x86's baseline rounds a product before it adds, and scores must agree with it.
+  add_compile_options(-ffp-contract=off)
+endif()
 
 # The library is compiled once. This archive is for the program and the tests; what is installed for others
 # is linked from the same objects.
@@ -54,9 +63,21 @@ foreach(folder base table image hand elastic score template rates plot seal pape
   add_subdirectory(src/${folder})
 endforeach()
 
+include(LinkLibraryObjects)
+if(THENAR_PYTHON)
+  add_subdirectory(python)
+endif()
+if(SKBUILD)
+  return() # pip needs nothing more.
+endif()
+
 add_subdirectory(json)
 add_subdirectory(server)
 add_subdirectory(cli)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(packaging)
+endif()
 
 if(THENAR_TESTS)
   enable_testing()

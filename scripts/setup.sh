@@ -60,3 +60,27 @@ prepare() {
   install_missing "${program_packages[@]}"
   build "$root/build" "$@"
 }
+
+# Makes build/venv, with what the Python tests and linters need.
+python_environment() {
+  local wanted=$root/python/requirements.txt environment=$root/build/venv
+  ! cmp -s "$wanted" "$environment/requirements.txt" || return 0
+  install_missing python3-dev python3-venv
+  { python3 -m venv "$environment" &&
+    "$environment/bin/pip" install --quiet --disable-pip-version-check --requirement "$wanted"; } >&2 ||
+    fail "could not install the Python packages in $wanted"
+  cp "$wanted" "$environment"
+}
+
+# Leaves the Python package in build/python.
+prepare_python() {
+  python_environment
+  prepare thenar_python -DTHENAR_PYTHON=ON -DPython_EXECUTABLE="$root/build/venv/bin/python"
+}
+
+# Prints the address of the Debian archive that apt uses here.
+debian_mirror() {
+  # shellcheck disable=SC2016
+  apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u | head -n 1 | grep . ||
+    fail "apt knows no Debian archive; run apt-get update"
+}

@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER test_sources EXCLUDE REGEX "/fuzz/[^/]+$")
+list(FILTER test_sources EXCLUDE REGEX "/(fuzz|installed)/[^/]+$")
 add_executable(thenar_tests ${test_sources})
 target_include_directories(thenar_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(thenar_tests PRIVATE
