@@ -1,6 +1,6 @@
 #include "cluster.hpp"
 #include "gallery/distractors.hpp"
-#include "gallery/measures.hpp"
+#include "image/byte_view.hpp"
 #include "race.hpp"
 #include "thenar/gallery_upkeep.hpp"
 #include "thenar/runtime.hpp"
@@ -42,6 +42,23 @@ void enrol_upload(Gallery& gallery, const test::FormField& upload, Framing frami
   keep(*gallery.enroll(upload.name, std::array{*Template::from({Trait::palm, image, framing})}));
 }
 
+void race_bulk_enrolment(const test::ScratchFolder& folder, const std::array<std::string, 2>& places) {
+  constexpr std::uint32_t kPeople = 1000;
+  std::string manifest = "hand,palm_crop\n";
+  for (std::uint32_t hand = 1'000'000; hand < 1'000'000 + kPeople; ++hand) {
+    const Bytes saved = test::made_up({hand}).to_bytes();
+    folder.write(std::to_string(hand), as_text(saved));
+    manifest += fmt::format("{0},{0}\n", hand);
+  }
+  const Roster roster(folder.write("bulk.csv", manifest));
+  const auto enrol = [&](const std::string& place) {
+    Gallery gallery = Gallery::open(place, folder / "key");
+    require(roster.enroll_in(gallery).people == kPeople, "everyone is enrolled");
+  };
+  race("Enrolling 1,000 more from a manifest, for each", {{"SQLite", [&] { enrol(places[0]); }, kPeople}},
+       {{"PostgreSQL", [&] { enrol(places[1]); }, kPeople, 2}}, 1);
+}
+
 }  // namespace
 
 void race_stores(std::size_t templates) {
@@ -73,6 +90,8 @@ void race_stores(std::size_t templates) {
     race(fmt::format("Opening and loading {} templates, threads: {}", templates, threads),
          {{"SQLite", [&] { load(file); }}}, {{"PostgreSQL", [&] { load(database.url()); }, 1, 2}}, 7);
   }
+
+  race_bulk_enrolment(folder, {file, database.url()});
 
   std::array<Site, 2> sites = {{{file, key_file}, {database.url(), key_file}}};
   for (const test::FormField& upload : {whole_hand(1), test::crop_field({0, 1})}) {

@@ -73,16 +73,19 @@ void Gallery::await_change(std::chrono::milliseconds most) const {
 
 std::vector<Person> Gallery::list(std::string_view after, std::size_t most,
                                   std::string_view containing) const {
-  constexpr std::size_t kIdsToSearchAtOnce = 4096;
-  const std::size_t at_once = containing.empty() ? most : kIdsToSearchAtOnce;
+  constexpr std::size_t kIdsAtOnce = 1024;
+  const std::size_t at_once = containing.empty() ? std::min(most, kIdsAtOnce) : kIdsAtOnce;
   const auto [rows, view] = content_->vault.read();
   std::vector<Person> people;
   for (std::string last(after); people.size() < most;) {
     const auto ids = rows->ids(last, at_once);
-    for (const std::string& id : ids) {
-      if (people.size() == most || !contains(id, containing)) continue;
-      const auto record = view.sealer().open(rows->record(id).value_or(store::Record{}));
-      people.push_back(record ? record->summary() : Person{id});
+    std::vector<std::string> wanted;
+    for (const std::string& id : ids)
+      if (people.size() + wanted.size() < most && contains(id, containing)) wanted.push_back(id);
+    const auto records = rows->records(wanted);
+    for (std::size_t nth = 0; nth < wanted.size(); ++nth) {
+      const auto record = records[nth] ? view.sealer().open(*records[nth]) : std::nullopt;
+      people.push_back(record ? record->summary() : Person{wanted[nth]});
     }
     if (ids.size() < at_once || ids.back() <= last) break;
     last = ids.back();

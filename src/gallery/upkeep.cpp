@@ -14,6 +14,7 @@ namespace {
 using gallery::for_each_event;
 using gallery::for_each_id;
 using gallery::for_each_note;
+using gallery::for_each_person;
 using gallery::for_each_record;
 
 void check_access_rows(const gallery::View& view, std::vector<std::string>& faults) {
@@ -31,9 +32,9 @@ GalleryCheck check_vault(gallery::Vault& vault) {
   GalleryCheck found{.faults = session.rows->faults()};
   std::set<std::string> damaged;
   std::vector<store::Version> sound;
-  for_each_id(*session.rows, [&](const std::string& id) {
+  for_each_person(*session.rows, [&](const std::string& id, const auto& rows) {
     ++found.people;
-    if (const auto record = session.view.look_up(id).record) {
+    if (const auto record = rows ? session.view.sealer().open(*rows) : std::nullopt) {
       sound.push_back(record->version);
       found.outdated += record->outdated ? 1 : 0;
     } else {
@@ -48,6 +49,31 @@ GalleryCheck check_vault(gallery::Vault& vault) {
   found.damaged.assign(damaged.begin(), damaged.end());
   check_access_rows(session.view, found.faults);
   return found;
+}
+
+// In the order of writing, so that the latest people are the same in both.
+void copy_people(store::Snapshot& source, store::Transaction& target) {
+  std::size_t copied = 0;
+  for (store::Version last = 0;;) {
+    const auto records = source.written_since(last, gallery::kPeopleReadAtOnce);
+    if (records.empty()) break;
+    last = records.back().version;
+    std::vector<std::string> ids(records.size());
+    std::ranges::transform(records, ids.begin(), &store::Record::id);
+    const auto people = source.people(ids);
+    for (std::size_t nth = 0; nth < ids.size(); ++nth) {
+      if (!people[nth] || people[nth]->record.version != records[nth].version) continue;
+      target.put(*people[nth]);
+      ++copied;
+    }
+  }
+  std::size_t listed = 0;
+  for_each_id(source, [&](const std::string&) { ++listed; });
+  if (listed == copied) return;
+  // Someone whose record is lost stays listed, so that the copy too says who must enrol again.
+  for_each_id(source, [&](const std::string& id) {
+    if (!target.record(id)) target.put({{id}});
+  });
 }
 
 }  // namespace
@@ -85,15 +111,7 @@ GalleryCheck copy(const Gallery& gallery, const std::string& destination) {
     const auto source = vault.read();
     key = source.view.sealer().key();
     target.set_keys(source.rows->header());
-    // In the order of writing, so that the latest people are the same in both.
-    for_each_record(*source.rows, [&](const store::Record& record) {
-      const auto person = source.rows->person(record.id);
-      if (person && person->record.version == record.version) target.put(*person);
-    });
-    // Someone whose record is lost stays listed, so that the copy too says who must enrol again.
-    for_each_id(*source.rows, [&](const std::string& id) {
-      if (!target.record(id)) target.put({{id}});
-    });
+    copy_people(*source.rows, target);
     for_each_note(*source.rows, "", [&](const store::Note& note) { target.put_note(note); });
     for_each_event(*source.rows, [&](const store::Event& event) { target.put_event(event); });
   });
@@ -113,8 +131,10 @@ void rekey(Gallery& gallery) {
     const Key key = session.view.sealer().key().renewed();
     const store::Header header = gallery::Sealer::new_header(session.rows->header().identity, key);
     const gallery::Sealer sealer(header, key, vault.store().name());
-    for_each_id(*session.rows, [&](const std::string& id) {
-      const gallery::Record person = session.view.get(id);
+    for_each_person(*session.rows, [&](const std::string& id, const auto& rows) {
+      auto opened = rows ? session.view.sealer().open(*rows) : std::nullopt;
+      // `get` then throws, and says what is wrong.
+      const gallery::Record person = opened ? std::move(*opened) : session.view.get(id);
       store::PersonRows sealed = sealer.seal(person);
       sealed.record.version = person.version;
       if (person.outdated) {

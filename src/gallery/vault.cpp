@@ -69,6 +69,16 @@ Key Vault::key() {
   return sealer_->key();
 }
 
+void for_each_person(store::Snapshot& rows, const PersonVisitor& visit) {
+  for (std::string last;;) {
+    const auto ids = rows.ids(last, kPeopleReadAtOnce);
+    const auto people = rows.people(ids);
+    for (std::size_t nth = 0; nth < ids.size(); ++nth) visit(ids[nth], people[nth]);
+    if (ids.size() < kPeopleReadAtOnce || ids.back() <= last) return;
+    last = ids.back();
+  }
+}
+
 void for_each_id(store::Snapshot& rows, const std::function<void(const std::string&)>& visit) {
   constexpr std::size_t kIdsAtOnce = 1024;
   for (std::string last;;) {

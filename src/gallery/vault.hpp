@@ -74,6 +74,13 @@ class Vault {
 /// Calls `visit` with every id, in order, holding only a few at once.
 void for_each_id(store::Snapshot& rows, const std::function<void(const std::string&)>& visit);
 
+/// One may have 1.5 MB of templates.
+inline constexpr std::size_t kPeopleReadAtOnce = 128;
+using PersonVisitor = std::function<void(const std::string& id, const std::optional<store::PersonRows>&)>;
+
+/// The same with each one's rows, which damage may have lost.
+void for_each_person(store::Snapshot& rows, const PersonVisitor& visit);
+
 /// The same for every current record, the oldest first.
 void for_each_record(store::Snapshot& rows, const std::function<void(const store::Record&)>& visit);
 

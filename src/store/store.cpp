@@ -1,5 +1,7 @@
 #include "store/store.hpp"
 
+#include <algorithm>
+
 #include "base/new_file.hpp"
 #include "store/location.hpp"
 #include "store/postgres/store.hpp"
@@ -15,6 +17,18 @@ std::filesystem::path file_at(const std::string& location) {
 }
 
 }  // namespace
+
+std::vector<std::optional<PersonRows>> Snapshot::people(std::span<const std::string> ids) {
+  std::vector<std::optional<PersonRows>> all(ids.size());
+  std::ranges::transform(ids, all.begin(), [&](const std::string& id) { return person(id); });
+  return all;
+}
+
+std::vector<std::optional<Record>> Snapshot::records(std::span<const std::string> ids) {
+  std::vector<std::optional<Record>> all(ids.size());
+  std::ranges::transform(ids, all.begin(), [&](const std::string& id) { return record(id); });
+  return all;
+}
 
 bool exists(const std::string& location) {
   const auto url = url_in(location);

@@ -86,6 +86,9 @@ class Snapshot {
   virtual std::optional<PersonRows> person(std::string_view id) = 0;
   /// The same without the templates.
   virtual std::optional<Record> record(std::string_view id) = 0;
+  /// The same two for many ids, with one answer for each, sparing a distant store the round trips.
+  virtual std::vector<std::optional<PersonRows>> people(std::span<const std::string> ids);
+  virtual std::vector<std::optional<Record>> records(std::span<const std::string> ids);
   /// Up to `most` ids that follow `after` in the order of their bytes.
   virtual std::vector<std::string> ids(std::string_view after, std::size_t most) = 0;
   /// Up to `most` people with a trait, at a cost that does not grow with the store: half of them the latest

@@ -86,6 +86,15 @@ TEST_F(AnyStore, KeepsAnyBytesAndOrdersIdsAndKeysByThem) {
   EXPECT_THAT(each(rows->notes("Z", 2), &store::Note::sealed), ElementsAre(bytes_of("\\x41"), bytes_of("a")));
   EXPECT_TRUE(rows->person("é")->templates == rows_of("", content).templates);
   EXPECT_TRUE(rows->record("é")->sealed == bytes_of(content));
+  const std::vector<std::string> some = {"b", "a", "c", "B", "a"};
+  const auto people = rows->people(some);
+  const auto records = rows->records(some);
+  ASSERT_TRUE(people.size() == some.size() && records.size() == some.size() && rows->people({}).empty());
+  EXPECT_FALSE(people[0] || people[2] || records[0] || records[2]);
+  for (const std::size_t nth : {1, 3, 4}) {
+    EXPECT_EQ(people[nth]->templates, rows_of("", some[nth]).templates);
+    EXPECT_EQ(records[nth]->sealed, bytes_of(some[nth]));
+  }
   for (const std::string& absent : std::vector<std::string>{"", "A", "a ", std::string("a\0", 2), "\xFF"})
     EXPECT_FALSE(rows->person(absent) || rows->record(absent) || rows->note(absent)) << absent;
 }
@@ -228,7 +237,11 @@ TEST_F(AnyStore, TakesALoadLargerThanAnyBuffer) {
   const auto store = made([&](Transaction& rows) {
     for (int n = 0; n < kPeople; ++n) rows.put(rows_of(std::to_string(n), content));
   });
-  EXPECT_EQ(store->read()->written_since(0, SIZE_MAX).size(), kPeople);
+  const auto rows = store->read();
+  const auto people = rows->people(rows->ids("", SIZE_MAX));
+  EXPECT_EQ(
+      std::ranges::count_if(people, [&](const auto& one) { return one->record.sealed == bytes_of(content); }),
+      kPeople);
 }
 
 TEST(Locations, AreShownWithoutTheirPasswords) {

@@ -104,7 +104,7 @@ class Postgres {
 
   void make_seed() const {
     run({"initdb", "-D", folder_ / "new", "--username=admin", "--auth=trust", "--no-sync", "--no-locale",
-         "--encoding=UTF8", "--wal-segsize=4"});
+         "--encoding=UTF8"});
     const std::filesystem::path draft = seed().replace_extension(std::to_string(getpid()));
     copy(folder_ / "new", draft, std::filesystem::copy_options::recursive);
     // Another test may have been quicker.

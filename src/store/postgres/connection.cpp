@@ -218,13 +218,25 @@ void Connection::queue(const char* sql, Values values) {
   // Bounds the memory that unread answers take.
   constexpr int kBatchesUnderWay = 256;
   if (unflushed_bytes_ >= kBytesPerBatch) flush();
-  if (unanswered_flushes_ >= kBatchesUnderWay) collect();
+  if (unanswered_flushes_ >= kBatchesUnderWay) collect([](Rows) {});
 }
 
 Rows Connection::query(const char* sql, Values values) {
   send(sql, values);
   flush();
-  return collect();
+  Rows last;
+  collect([&](Rows rows) { last = std::move(rows); });
+  return last;
+}
+
+void Connection::query_each(const char* sql, std::span<const std::string> keys,
+                            const std::function<void(Rows)>& use) {
+  if (keys.empty()) return;
+  // The first alone, so that the answers to what was queued or prepared before it are out of the way.
+  use(query(sql, {keys.front()}));
+  for (const std::string& key : keys.subspan(1)) send(sql, {key});
+  flush();
+  collect(use);
 }
 
 Rows Connection::query(milliseconds limit, const char* sql, Values values) {
@@ -251,9 +263,7 @@ void Connection::flush() {
   for (int left = 0; (left = PQ(flush)(link_.get())) != 0; await(POLLIN | POLLOUT)) check(left > 0);
 }
 
-// The result of the last statement.
-Rows Connection::collect() {
-  Rows last;
+void Connection::collect(const std::function<void(Rows)>& use) {
   while (unanswered_flushes_ > 0) {
     while (PQ(isBusy)(link_.get()) == 1) await(POLLIN);
     PGresult* const result = PQ(getResult)(link_.get());
@@ -266,7 +276,7 @@ Rows Connection::collect() {
     if (status == PGRES_PIPELINE_SYNC) {
       --unanswered_flushes_;
     } else if (status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK) {
-      last = std::move(rows);
+      use(std::move(rows));
     } else {
       const char* const state = PQ(resultErrorField)(result, PG_DIAG_SQLSTATE);
       const char* const cause = PQ(resultErrorField)(result, PG_DIAG_MESSAGE_PRIMARY);
@@ -274,7 +284,6 @@ Rows Connection::collect() {
       fail(cause, state);
     }
   }
-  return last;
 }
 
 // False if the socket stayed quiet.

@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -97,6 +98,8 @@ class Connection {
   Rows query(const char* sql, Values values = {});
   /// The same, with a limit of its own on the server's silence.
   Rows query(std::chrono::milliseconds limit, const char* sql, Values values = {});
+  /// Runs a statement once for each key, in two round trips, and gives `use` the results in order.
+  void query_each(const char* sql, std::span<const std::string> keys, const std::function<void(Rows)>& use);
   /// Sends the last statement of a transaction. The next user of the connection reads the answer.
   void leave_with(const char* sql) noexcept;
   /// False if the time passed without a notification.
@@ -112,7 +115,7 @@ class Connection {
   void configure();
   void send(const char* sql, Values values);
   void flush();
-  Rows collect();
+  void collect(const std::function<void(Rows)>& use);
   bool receive(short events, std::chrono::milliseconds most);
   void await(short events);
   void check(bool succeeded);

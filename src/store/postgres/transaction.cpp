@@ -31,9 +31,20 @@ Value limit_of(std::size_t most) { return static_cast<std::int64_t>(std::min<std
 
 std::int64_t first_integer(Rows rows) { return rows.next() ? rows.integer(0) : 0; }
 
+Record record_in(const Rows& row) { return {std::string(row.text(0)), row.integer(1), row.bytes(2)}; }
+
+std::optional<Record> first_record(Rows rows) {
+  return rows.next() ? std::optional(record_in(rows)) : std::nullopt;
+}
+
+std::optional<PersonRows> first_person(Rows rows) {
+  if (!rows.next()) return std::nullopt;
+  return PersonRows{record_in(rows), static_cast<int>(rows.integer(3)), rows.list(4)};
+}
+
 std::vector<Record> records_in(Rows rows) {
   std::vector<Record> all;
-  while (rows.next()) all.push_back({std::string(rows.text(0)), rows.integer(1), rows.bytes(2)});
+  while (rows.next()) all.push_back(record_in(rows));
   return all;
 }
 
@@ -83,17 +94,23 @@ class PostgresTransaction final : public Transaction {
   Header header() override { return header_; }
 
   std::optional<Record> record(std::string_view id) override {
-    auto found = records_in(db_->query("SELECT id, version, record FROM thenar.people WHERE id = $1", {id}));
-    if (found.empty()) return std::nullopt;
-    return std::move(found.front());
+    return first_record(db_->query(kRecordById, {id}));
   }
 
   std::optional<PersonRows> person(std::string_view id) override {
-    auto rows =
-        db_->query("SELECT version, record, traits, templates FROM thenar.people WHERE id = $1", {id});
-    if (!rows.next()) return std::nullopt;
-    return PersonRows{
-        {std::string(id), rows.integer(0), rows.bytes(1)}, static_cast<int>(rows.integer(2)), rows.list(3)};
+    return first_person(db_->query(kPersonById, {id}));
+  }
+
+  std::vector<std::optional<Record>> records(std::span<const std::string> ids) override {
+    std::vector<std::optional<Record>> all;
+    db_->query_each(kRecordById, ids, [&](Rows rows) { all.push_back(first_record(std::move(rows))); });
+    return all;
+  }
+
+  std::vector<std::optional<PersonRows>> people(std::span<const std::string> ids) override {
+    std::vector<std::optional<PersonRows>> all;
+    db_->query_each(kPersonById, ids, [&](Rows rows) { all.push_back(first_person(std::move(rows))); });
+    return all;
   }
 
   std::vector<std::string> ids(std::string_view after, std::size_t most) override {
@@ -263,6 +280,9 @@ class PostgresTransaction final : public Transaction {
   }
 
  private:
+  static constexpr const char* kRecordById = "SELECT id, version, record FROM thenar.people WHERE id = $1";
+  static constexpr const char* kPersonById =
+      "SELECT id, version, record, traits, templates FROM thenar.people WHERE id = $1";
   static constexpr const char* kRetireById = R"(
     WITH gone AS (DELETE FROM thenar.people WHERE id = $1 RETURNING version)
     INSERT INTO thenar.retired SELECT $2, version FROM gone RETURNING record)";
