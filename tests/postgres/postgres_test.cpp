@@ -64,15 +64,22 @@ TEST_F(OnPostgres, ACopyGoesEitherWayWholeAndNeverOverwrites) {
     EXPECT_EQ(gallery.identify(palm(3, 2)).match, "3");
     EXPECT_EQ(gallery.verify("4", both(4, 2)).score, on_file.verify("4", both(4, 2)).score);
   }
+  await("count(*) = 0 FROM pg_stat_activity WHERE application_name = 'thenar'");
+  EXPECT_THAT(server.log(), Not(HasSubstr("client"))) << "every connection was closed in good order";
 }
 
-TEST_F(OnPostgres, TheDatabaseSeesNoKeyAndNoTemplateAndTamperingShutsOutOnePerson) {
+TEST_F(OnPostgres, TheDatabaseHoldsOnlySealedTemplatesAndTamperingShutsOutOnePerson) {
   Gallery gallery = create_with(3);
   const auto hex_of = [](ByteSpan bytes) {
     std::string hex;
     for (const std::byte byte : bytes) hex += fmt::format("{:02x}", static_cast<int>(byte));
     return hex;
   };
+  server.sql("ANALYZE");
+  EXPECT_EQ(
+      server.sql(
+          "SELECT attname FROM pg_stats WHERE schemaname = 'thenar' AND tablename = 'people' ORDER BY 1"),
+      "traits\nversion");
   const std::string dump = server.run({"pg_dump", file});
   const Bytes sealed = gallery.content().vault.read().rows->person("1")->templates.at(0);
   EXPECT_NE(dump.find(hex_of(sealed)), std::string::npos);

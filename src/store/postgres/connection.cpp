@@ -155,6 +155,16 @@ Connection::Connection(const Address& address)
   configure();
 }
 
+// The server logs an error if it is left with an answer unread.
+Connection::~Connection() {
+  try {
+    allow(milliseconds(100));
+    if (is_open()) collect([](Rows) {});
+  } catch (const std::exception&) {
+    link_.reset();
+  }
+}
+
 // Every statement is written for one index. Left to choose, the planner would scan a table that is small, and
 // keep that plan while a load makes the table large.
 void Connection::configure() {

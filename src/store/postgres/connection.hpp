@@ -90,6 +90,9 @@ class Connection {
 
   /// The address must outlive it.
   explicit Connection(const Address& address);
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection();
 
   /// Does not wait: if the statement fails, a later call throws. `sql` is a literal, known again by its
   /// address.

@@ -53,8 +53,10 @@ void Pool::give_back(std::unique_ptr<Connection> connection) {
 }
 
 void Pool::close_idle() {
+  // Closing may wait, so it happens after the lock is let go.
+  std::vector<std::unique_ptr<Connection>> closing;
   const std::scoped_lock lock(mutex_);
-  idle_.clear();
+  closing.swap(idle_);
 }
 
 }  // namespace thenar::store::postgres

@@ -25,7 +25,12 @@ constexpr std::array kTables = {
     "CREATE TABLE thenar.commits (version bigint PRIMARY KEY, stamp bigint NOT NULL)",
     "CREATE TABLE thenar.notes (key bytea PRIMARY KEY, expires bigint NOT NULL, sealed bytea NOT NULL)",
     "CREATE TABLE thenar.events (number bigint PRIMARY KEY, time bigint NOT NULL, sealed bytea NOT NULL)",
-    "CREATE INDEX events_by_time ON thenar.events (time)"};
+    "CREATE INDEX events_by_time ON thenar.events (time)",
+    // ANALYZE would keep copies of these, which outlast a removal, and megabytes of which each session reads.
+    "ALTER TABLE thenar.people ALTER id SET STATISTICS 0, ALTER record SET STATISTICS 0, "
+    "ALTER templates SET STATISTICS 0",
+    "ALTER TABLE thenar.notes ALTER key SET STATISTICS 0, ALTER sealed SET STATISTICS 0",
+    "ALTER TABLE thenar.events ALTER sealed SET STATISTICS 0"};
 
 Value limit_of(std::size_t most) { return static_cast<std::int64_t>(std::min<std::size_t>(most, INT64_MAX)); }
 
