@@ -42,6 +42,18 @@ void enrol_upload(Gallery& gallery, const test::FormField& upload, Framing frami
   keep(*gallery.enroll(upload.name, std::array{*Template::from({Trait::palm, image, framing})}));
 }
 
+void race_servers(const std::array<std::string, 2>& places, const std::string& key_file,
+                  const std::string& token) {
+  std::array<Site, 2> sites = {{{places[0], key_file}, {places[1], key_file}}};
+  for (const test::FormField& upload : {whole_hand(1), test::crop_field({0, 1})}) {
+    const std::string request =
+        test::http_request("POST", "/v1/verify", token, {{"id", upload.name}, upload});
+    for (Site& site : sites) site.connect();
+    race(fmt::format("POST /v1/verify with a {}", upload.name), {{"SQLite", [&] { sites[0].ask(request); }}},
+         {{"PostgreSQL", [&] { sites[1].ask(request); }, 1, 1.3}}, 301);
+  }
+}
+
 void race_bulk_enrolment(const test::ScratchFolder& folder, const std::array<std::string, 2>& places) {
   constexpr std::uint32_t kPeople = 1000;
   std::string manifest = "hand,palm_crop\n";
@@ -81,6 +93,7 @@ void race_stores(std::size_t templates) {
   // What PostgreSQL would otherwise do by itself in the middle of the races.
   database.sql("VACUUM ANALYZE");
   database.sql("CHECKPOINT");
+  sync();
   fmt::print("  PostgreSQL takes {} bytes for each template\n",
              database.sql("SELECT pg_total_relation_size('thenar.people') / count(*) FROM thenar.people"));
 
@@ -91,16 +104,7 @@ void race_stores(std::size_t templates) {
          {{"SQLite", [&] { load(file); }}}, {{"PostgreSQL", [&] { load(database.url()); }, 1, 2}}, 7);
   }
 
-  race_bulk_enrolment(folder, {file, database.url()});
-
-  std::array<Site, 2> sites = {{{file, key_file}, {database.url(), key_file}}};
-  for (const test::FormField& upload : {whole_hand(1), test::crop_field({0, 1})}) {
-    const std::string request =
-        test::http_request("POST", "/v1/verify", token, {{"id", upload.name}, upload});
-    for (Site& site : sites) site.connect();
-    race(fmt::format("POST /v1/verify with a {}", upload.name), {{"SQLite", [&] { sites[0].ask(request); }}},
-         {{"PostgreSQL", [&] { sites[1].ask(request); }, 1, 1.3}}, 301);
-  }
+  race_servers({file, database.url()}, key_file, token);
 
   const std::string picture = folder.write("hand.png", whole_hand(1).value);
   const auto run = [&](const std::string& place) {
@@ -110,6 +114,8 @@ void race_stores(std::size_t templates) {
   };
   race("thenar verify, the whole process", {{"SQLite", [&] { run(file); }}},
        {{"PostgreSQL", [&] { run(database.url()); }, 1, 1.3}}, 51);
+
+  race_bulk_enrolment(folder, {file, database.url()});
 }
 
 }  // namespace thenar::bench

@@ -26,7 +26,7 @@ Comparison Access::verify(const Caller& caller, std::string_view id, std::span<c
   auto outcome = attempt(gallery_, id, probe, fmr);
   bool matched = false;
   std::optional<Throttled> throttled;
-  access::transact(gallery_, caller, policy_, [&](Ledger& ledger) {
+  const auto settle = [&](Ledger& ledger) {
     if (const auto* made = std::get_if<Comparison>(&outcome); made != nullptr && made->match) {
       // A removal may have been acknowledged since.
       matched = ledger.view().rows().record(id).has_value();
@@ -37,7 +37,8 @@ Comparison Access::verify(const Caller& caller, std::string_view id, std::span<c
     if (throttled) return ledger.log("verify", id, "locked_out");
     if (obstacle != nullptr) return ledger.log("verify", id, name_of(obstacle->code()));
     ledger.log("verify", id, matched ? "match" : "no_match", std::get<Comparison>(outcome).score);
-  });
+  };
+  access::transact(gallery_, caller, policy_, settle, {.notes = {access::failures_key(id)}, .record = id});
   if (throttled) throw Throttled(*throttled);
   if (is_device) return {.match = matched};
   if (const Error* obstacle = std::get_if<Error>(&outcome)) throw Error(*obstacle);

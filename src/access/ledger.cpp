@@ -63,8 +63,10 @@ void Ledger::log(std::string_view action, std::string_view id, std::string_view 
 }
 
 void transact(const Gallery& gallery, const Caller& caller, const AccessPolicy& policy,
-              const std::function<void(Ledger&)>& write) {
-  const auto session = gallery.content().vault.write();
+              const std::function<void(Ledger&)>& write, store::Expected expected) {
+  if (!caller.credential.empty()) expected.notes.push_back(caller.credential);
+  expected.last_event = true;
+  const auto session = gallery.content().vault.write(expected);
   Ledger ledger(session, caller, policy);
   write(ledger);
   session.rows->commit();

@@ -58,6 +58,6 @@ class Ledger : public Notes {
 
 /// Gives `write` a ledger in a transaction of its own, and commits.
 void transact(const Gallery& gallery, const Caller& caller, const AccessPolicy& policy,
-              const std::function<void(Ledger&)>& write);
+              const std::function<void(Ledger&)>& write, store::Expected expected = {});
 
 }  // namespace thenar::access

@@ -10,8 +10,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::string failures_key(std::string_view id) { return fmt::format("failures/{}", id); }
-
 // As NIST SP 800-63B, 5.2.3, asks.
 Time::duration wait_after(int failures) {
   constexpr int kFreeFailures = 5;
@@ -26,6 +24,8 @@ Throttled throttled(ErrorCode code, std::string_view cause, Time::duration left)
 }
 
 }  // namespace
+
+std::string failures_key(std::string_view id) { return fmt::format("failures/{}", id); }
 
 std::optional<Throttled> count_attempt(Ledger& ledger, std::string_view id, bool matched) {
   // Made-up ids must not be kept for ever. Waiting this long wins fewer tries than waiting out each lock.

@@ -91,7 +91,9 @@ Role role_named(std::string_view name) {
 }
 
 Caller Access::authenticate(std::string_view secret) const {
-  const auto session = gallery_.content().vault.read();
+  const auto handle = secret.substr(std::min(kTokenSecret.prefix.size(), secret.size()), kHandleDigits);
+  const auto session =
+      gallery_.content().vault.read({{fmt::format("{}{}", kTokenSecret.note_prefix, handle)}});
   const auto note = proven({session.view, access::now_by(policy_)}, kTokenSecret, secret);
   if (!note) throw Error(ErrorCode::unauthorized, "the token is unknown, revoked or expired");
   return {token_in(note->second), note->first};

@@ -53,7 +53,7 @@ Comparison Gallery::verify(std::string_view id, std::span<const Template> probe,
   check_id(id);
   const Score threshold = threshold_for(fmr);
   const auto queries = queries_of(probe);
-  const auto [rows, view] = content_->vault.read();
+  const auto [rows, view] = content_->vault.read({.person = id});
   gallery::Judge judge(view);
   // Before the person is looked up, so that an unknown id takes nearly as long as a known one.
   for (const Query& query : queries) judge.cohort_of(query);

@@ -54,8 +54,12 @@ class Vault {
   Key key();
 
   /// If another process has changed the key, these read the key file again.
-  Session<store::Snapshot> read() { return begin(store_->read(), &cohorts_); }
-  Session<store::Transaction> write() { return begin(store_->write(), nullptr); }
+  Session<store::Snapshot> read(const store::Expected& expected = {}) {
+    return begin(store_->read(expected), &cohorts_);
+  }
+  Session<store::Transaction> write(const store::Expected& expected = {}) {
+    return begin(store_->write(expected), nullptr);
+  }
 
  private:
   View view_of(store::Snapshot& rows, CohortCache* cohorts);

@@ -59,9 +59,9 @@ class SqliteStore final : public Store {
   }
 
   std::string name() const override { return name_; }
-  std::unique_ptr<Snapshot> read() override { return begin_reading(borrow()); }
+  std::unique_ptr<Snapshot> read(const Expected& /*expected*/) override { return begin_reading(borrow()); }
 
-  std::unique_ptr<Transaction> write() override {
+  std::unique_ptr<Transaction> write(const Expected& /*expected*/) override {
     if (is_frozen()) throw Error(ErrorCode::unwritable_file, name_ + ": the gallery's folder is read-only");
     // SQLite's own way to wait is to sleep and try again, which would idle this process's other writers.
     auto turn = std::make_shared<std::unique_lock<std::timed_mutex>>(

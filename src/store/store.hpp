@@ -75,6 +75,15 @@ struct EventRange {
   bool newest_first = false;
 };
 
+/// What a snapshot or a transaction is about to be asked for. A distant store fetches it in the round trip
+/// that begins one. It changes no answer.
+struct Expected {
+  std::vector<std::string> notes;
+  std::string_view person;
+  std::string_view record;
+  bool last_event = false;
+};
+
 /// The store as it was at one moment. For one thread at a time.
 class Snapshot {
  public:
@@ -141,8 +150,8 @@ class Store {
 
   /// For messages; it holds no password.
   virtual std::string name() const = 0;
-  virtual std::unique_ptr<Snapshot> read() = 0;
-  virtual std::unique_ptr<Transaction> write() = 0;
+  virtual std::unique_ptr<Snapshot> read(const Expected& expected = {}) = 0;
+  virtual std::unique_ptr<Transaction> write(const Expected& expected = {}) = 0;
   /// Clears what was removed or overwritten out of the store's logs, if it can reach them. It waits for older
   /// snapshots to end.
   virtual void purge() = 0;

@@ -124,6 +124,35 @@ TEST_F(AnyStore, ASnapshotStandsStillAndATransactionLeftOpenLeavesNothing) {
   EXPECT_EQ(store->read()->header().wrapped_key, bytes_of("k"));
 }
 
+TEST_F(AnyStore, WhatIsExpectedChangesNoAnswer) {
+  const auto store = made([](Transaction& rows) {
+    for (const char* name : {"a", "b"}) {
+      rows.put(rows_of(name, name));
+      rows.put_note({name, store::kNever, bytes_of(name)});
+    }
+    rows.put_event({7});
+  });
+  const store::Expected expected = {{"absent", "a"}, "a", "b", true};
+  const auto snapshot = store->read(expected);
+  for (const char* name : {"b", "a", "a", "b"}) {
+    EXPECT_EQ(snapshot->person(name)->templates, rows_of(name, name).templates);
+    EXPECT_EQ(snapshot->record(name)->sealed, bytes_of(name));
+    EXPECT_EQ(snapshot->note(name)->sealed, bytes_of(name));
+    EXPECT_FALSE(snapshot->note("absent"));
+    EXPECT_EQ(snapshot->last_event(), 7);
+  }
+  using Step = bool (*)(Transaction&);
+  for (const Step sees_its_own_change : std::initializer_list<Step>{
+           [](Transaction& rows) { return rows.remove("b") && !rows.record("b"); },
+           [](Transaction& rows) {
+             return rows.put(rows_of("a", "c")), rows.person("a")->record.version > 2;
+           },
+           [](Transaction& rows) { return rows.remove_note("a"), !rows.note("a"); },
+           [](Transaction& rows) { return rows.put_event({8}), rows.last_event() == 8; }}) {
+    EXPECT_TRUE(sees_its_own_change(*store->write(expected)));
+  }
+}
+
 // With versions from a sequence, the quick one would commit first under the higher version, and a reader that
 // had seen it would never look below it for the slow one.
 TEST_F(AnyStore, ASlowEarlierTransactionIsNotMissed) {

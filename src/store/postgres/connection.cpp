@@ -159,7 +159,7 @@ Connection::Connection(const Address& address)
 Connection::~Connection() {
   try {
     allow(milliseconds(100));
-    if (is_open()) collect([](Rows) {});
+    if (is_open()) collect();
   } catch (const std::exception&) {
     link_.reset();
   }
@@ -193,7 +193,7 @@ void Connection::check(bool succeeded) {
   if (!succeeded) fail(is_open() ? PQ(errorMessage)(link_.get()) : "the transaction has failed already");
 }
 
-void Connection::send(const char* sql, Values values) {
+void Connection::ask(const char* sql, Values values) {
   constexpr std::size_t kMostValues = 8;
   constexpr int kBinary = 1;
   std::array<Oid, kMostValues> types{};
@@ -222,31 +222,25 @@ void Connection::send(const char* sql, Values values) {
 }
 
 void Connection::queue(const char* sql, Values values) {
-  send(sql, values);
+  ask(sql, values);
   // At 8 KB libpq sends by itself, and the server does not count the wait for the rest of a batch as idle.
   constexpr std::size_t kBytesPerBatch = 2048;
   // Bounds the memory that unread answers take.
   constexpr int kBatchesUnderWay = 256;
   if (unflushed_bytes_ >= kBytesPerBatch) flush();
-  if (unanswered_flushes_ >= kBatchesUnderWay) collect([](Rows) {});
+  if (unanswered_flushes_ >= kBatchesUnderWay) collect();
 }
 
 Rows Connection::query(const char* sql, Values values) {
-  send(sql, values);
-  flush();
-  Rows last;
-  collect([&](Rows rows) { last = std::move(rows); });
-  return last;
+  ask(sql, values);
+  return std::move(answers(1).at(0));
 }
 
-void Connection::query_each(const char* sql, std::span<const std::string> keys,
-                            const std::function<void(Rows)>& use) {
-  if (keys.empty()) return;
-  // The first alone, so that the answers to what was queued or prepared before it are out of the way.
-  use(query(sql, {keys.front()}));
-  for (const std::string& key : keys.subspan(1)) send(sql, {key});
+std::vector<Rows> Connection::answers(std::size_t count) {
   flush();
-  collect(use);
+  std::vector<Rows> all = collect();
+  all.erase(all.begin(), all.end() - static_cast<std::ptrdiff_t>(std::min(count, all.size())));
+  return all;
 }
 
 Rows Connection::query(milliseconds limit, const char* sql, Values values) {
@@ -258,7 +252,7 @@ Rows Connection::query(milliseconds limit, const char* sql, Values values) {
 
 void Connection::leave_with(const char* sql) noexcept {
   try {
-    send(sql, {});
+    ask(sql, {});
     flush();
   } catch (const std::exception&) {
     link_.reset();
@@ -266,14 +260,16 @@ void Connection::leave_with(const char* sql) noexcept {
 }
 
 void Connection::flush() {
-  check(PQ(pipelineSync)(link_.get()) == 1);
+  check(is_open() && PQ(pipelineSync)(link_.get()) == 1);
   unflushed_bytes_ = 0;
   ++unanswered_flushes_;
   // The server may be unable to read on until its answers have been taken.
   for (int left = 0; (left = PQ(flush)(link_.get())) != 0; await(POLLIN | POLLOUT)) check(left > 0);
 }
 
-void Connection::collect(const std::function<void(Rows)>& use) {
+// The results of the statements that give rows.
+std::vector<Rows> Connection::collect() {
+  std::vector<Rows> all;
   while (unanswered_flushes_ > 0) {
     while (PQ(isBusy)(link_.get()) == 1) await(POLLIN);
     PGresult* const result = PQ(getResult)(link_.get());
@@ -285,15 +281,16 @@ void Connection::collect(const std::function<void(Rows)>& use) {
     const ExecStatusType status = PQ(resultStatus)(result);
     if (status == PGRES_PIPELINE_SYNC) {
       --unanswered_flushes_;
-    } else if (status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK) {
-      use(std::move(rows));
-    } else {
+    } else if (status == PGRES_TUPLES_OK) {
+      all.push_back(std::move(rows));
+    } else if (status != PGRES_COMMAND_OK) {
       const char* const state = PQ(resultErrorField)(result, PG_DIAG_SQLSTATE);
       const char* const cause = PQ(resultErrorField)(result, PG_DIAG_MESSAGE_PRIMARY);
       check(state != nullptr && cause != nullptr);
       fail(cause, state);
     }
   }
+  return all;
 }
 
 // False if the socket stayed quiet.

@@ -3,7 +3,6 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -97,12 +96,15 @@ class Connection {
   /// Does not wait: if the statement fails, a later call throws. `sql` is a literal, known again by its
   /// address.
   void queue(const char* sql, Values values = {});
-  /// Waits for this statement, and for all that are queued before it.
+  /// Waits for all that is queued.
+  void finish() { answers(0); }
+  /// Waits for this statement, which must give rows, and for all that are queued before it.
   Rows query(const char* sql, Values values = {});
   /// The same, with a limit of its own on the server's silence.
   Rows query(std::chrono::milliseconds limit, const char* sql, Values values = {});
-  /// Runs a statement once for each key, in two round trips, and gives `use` the results in order.
-  void query_each(const char* sql, std::span<const std::string> keys, const std::function<void(Rows)>& use);
+  /// For several statements that give rows, in one round trip: `ask` for each, and then take their `answers`.
+  void ask(const char* sql, Values values = {});
+  std::vector<Rows> answers(std::size_t count);
   /// Sends the last statement of a transaction. The next user of the connection reads the answer.
   void leave_with(const char* sql) noexcept;
   /// False if the time passed without a notification.
@@ -116,9 +118,8 @@ class Connection {
 
  private:
   void configure();
-  void send(const char* sql, Values values);
   void flush();
-  void collect(const std::function<void(Rows)>& use);
+  std::vector<Rows> collect();
   bool receive(short events, std::chrono::milliseconds most);
   void await(short events);
   void check(bool succeeded);

@@ -30,11 +30,11 @@ class PostgresStore final : public Store {
 
   std::string name() const override { return pool_.address().shown; }
 
-  std::unique_ptr<Snapshot> read() override { return begin(begin_reading); }
+  std::unique_ptr<Snapshot> read(const Expected& expected) override { return begin(begin_reading, expected); }
 
-  std::unique_ptr<Transaction> write() override {
+  std::unique_ptr<Transaction> write(const Expected& expected) override {
     try {
-      return begin(begin_writing);
+      return begin(begin_writing, expected);
     } catch (const Failure& failure) {
       if (!failure.is_lock_timeout()) throw;
       pool_.lend([](const Pool::Loan& connection) { evict_stalled_writer(*connection); });
@@ -54,7 +54,8 @@ class PostgresStore final : public Store {
       if (was_listening) {
         listener_->await_notification(most);
       } else {
-        listener_.emplace(pool_.address()).query("LISTEN thenar");
+        listener_.emplace(pool_.address()).queue("LISTEN thenar");
+        listener_->finish();
       }
     } catch (const Failure&) {
       if (!was_listening) std::this_thread::sleep_until(deadline);
@@ -63,9 +64,11 @@ class PostgresStore final : public Store {
 
  private:
   template <typename Begun>
-  std::unique_ptr<Begun> begin(std::unique_ptr<Begun> (*start)(const Pool::Loan&, History&)) {
+  std::unique_ptr<Begun> begin(std::unique_ptr<Begun> (*start)(const Pool::Loan&, History&, const Expected&),
+                               const Expected& expected) {
     std::unique_ptr<Begun> begun;
-    while (!begun) pool_.lend([&](const Pool::Loan& connection) { begun = start(connection, history_); });
+    while (!begun)
+      pool_.lend([&](const Pool::Loan& connection) { begun = start(connection, history_, expected); });
     return begun;
   }
 

@@ -80,10 +80,19 @@ class PostgresTransaction final : public Transaction {
         {kWritersLock, stall.count()});
   }
 
-  bool read_header(History& history, const History::Point& before) {
-    auto rows = db_->query(
+  bool read_header(History& history, const History::Point& before, const Expected& expected) {
+    for (const std::string& key : expected.notes) fetched_.push_back({kNoteByKey, key});
+    if (!expected.person.empty()) fetched_.push_back({kPersonById, std::string(expected.person)});
+    if (!expected.record.empty()) fetched_.push_back({kRecordById, std::string(expected.record)});
+    if (expected.last_event) fetched_.push_back({kLastEvent});
+    for (const Fetched& wanted : fetched_) db_->ask(wanted.sql, {wanted.key});
+    db_->ask(
         "SELECT format, identity, wrapped_key, latest, stamp, current_setting('transaction_read_only') "
         "FROM thenar.gallery");
+    auto answers = db_->answers(fetched_.size() + 1);
+    for (std::size_t nth = 0; nth < fetched_.size(); ++nth) fetched_[nth].rows = std::move(answers[nth]);
+
+    Rows& rows = answers.back();
     if (!rows.next()) db_->fail("the gallery has lost its header, or is being restored");
     check_format(db_->address(), rows.integer(0));
     // A standby, or a primary that has been fenced off, may still hold someone who has been removed.
@@ -99,22 +108,24 @@ class PostgresTransaction final : public Transaction {
   Header header() override { return header_; }
 
   std::optional<Record> record(std::string_view id) override {
-    return first_record(db_->query(kRecordById, {id}));
+    return first_record(look_up(kRecordById, id));
   }
 
   std::optional<PersonRows> person(std::string_view id) override {
-    return first_person(db_->query(kPersonById, {id}));
+    return first_person(look_up(kPersonById, id));
   }
 
   std::vector<std::optional<Record>> records(std::span<const std::string> ids) override {
     std::vector<std::optional<Record>> all;
-    db_->query_each(kRecordById, ids, [&](Rows rows) { all.push_back(first_record(std::move(rows))); });
+    for (const std::string& id : ids) db_->ask(kRecordById, {id});
+    for (Rows& rows : db_->answers(ids.size())) all.push_back(first_record(std::move(rows)));
     return all;
   }
 
   std::vector<std::optional<PersonRows>> people(std::span<const std::string> ids) override {
     std::vector<std::optional<PersonRows>> all;
-    db_->query_each(kPersonById, ids, [&](Rows rows) { all.push_back(first_person(std::move(rows))); });
+    for (const std::string& id : ids) db_->ask(kPersonById, {id});
+    for (Rows& rows : db_->answers(ids.size())) all.push_back(first_person(std::move(rows)));
     return all;
   }
 
@@ -160,7 +171,7 @@ class PostgresTransaction final : public Transaction {
   }
 
   std::optional<Note> note(std::string_view key) override {
-    auto rows = db_->query("SELECT expires, sealed FROM thenar.notes WHERE key = $1", {key});
+    auto rows = look_up(kNoteByKey, key);
     if (!rows.next()) return std::nullopt;
     return Note{std::string(key), rows.integer(0), rows.bytes(1)};
   }
@@ -196,9 +207,7 @@ class PostgresTransaction final : public Transaction {
     return all;
   }
 
-  std::int64_t last_event() override {
-    return first_integer(db_->query("SELECT max(number) FROM thenar.events"));
-  }
+  std::int64_t last_event() override { return first_integer(look_up(kLastEvent, "")); }
 
   // What a restore that stopped early, or a hand edit, leaves. Pages are for PostgreSQL's own tools to check.
   std::vector<std::string> faults() override {
@@ -221,55 +230,56 @@ class PostgresTransaction final : public Transaction {
   // The old record is retired under the new one's version, so that there is no answer to wait for.
   void put(const PersonRows& person) override {
     const Version version = ++header_.latest;
-    db_->queue(kRetireById, {person.record.id, version});
-    db_->queue("INSERT INTO thenar.people VALUES ($1, $2, $3, $4, $5)",
-               {version, person.traits, person.record.id, person.record.sealed, person.templates});
+    change(kRetireById, {person.record.id, version});
+    change("INSERT INTO thenar.people VALUES ($1, $2, $3, $4, $5)",
+           {version, person.traits, person.record.id, person.record.sealed, person.templates});
   }
 
   bool remove(std::string_view id) override {
+    fetched_.clear();
     if (!db_->query(kRetireById, {id, header_.latest + 1}).next()) return false;
     ++header_.latest;
     return true;
   }
 
   void retire(Version version) override {
-    db_->queue("DELETE FROM thenar.people WHERE version = $1", {version});
-    db_->queue("INSERT INTO thenar.retired VALUES ($1, $2)", {++header_.latest, version});
+    change("DELETE FROM thenar.people WHERE version = $1", {version});
+    change("INSERT INTO thenar.retired VALUES ($1, $2)", {++header_.latest, version});
   }
 
   void reseal(const PersonRows& person) override {
-    db_->queue("UPDATE thenar.people SET record = $2, templates = $3 WHERE version = $1",
-               {person.record.version, person.record.sealed, person.templates});
+    change("UPDATE thenar.people SET record = $2, templates = $3 WHERE version = $1",
+           {person.record.version, person.record.sealed, person.templates});
   }
 
   void put_note(const Note& note) override {
-    db_->queue(
+    change(
         "INSERT INTO thenar.notes VALUES ($1, $2, $3) ON CONFLICT (key) DO UPDATE SET expires = $2, sealed = "
         "$3",
         {note.key, note.expires, note.sealed});
   }
 
   void put_event(const Event& event) override {
-    db_->queue(
+    change(
         "INSERT INTO thenar.events VALUES ($1, $2, $3) ON CONFLICT (number) DO UPDATE SET time = $2, sealed "
         "= $3",
         {event.number, event.time, event.sealed});
   }
 
   void remove_note(std::string_view key) override {
-    db_->queue("DELETE FROM thenar.notes WHERE key = $1", {key});
+    change("DELETE FROM thenar.notes WHERE key = $1", {key});
   }
 
   void forget(Instant now, Instant events_before) override {
-    db_->queue("DELETE FROM thenar.notes WHERE expires <= $1", {now});
-    chore("DELETE FROM thenar.events WHERE time < $1", {events_before});
+    change("DELETE FROM thenar.notes WHERE expires <= $1", {now});
+    chore("WITH gone AS (DELETE FROM thenar.events WHERE time < $1) SELECT 0", {events_before});
   }
 
   void set_keys(const Header& header) override {
     header_.identity = header.identity;
     header_.wrapped_key = header.wrapped_key;
-    db_->queue("UPDATE thenar.gallery SET identity = $1, wrapped_key = $2",
-               {header.identity, header.wrapped_key});
+    change("UPDATE thenar.gallery SET identity = $1, wrapped_key = $2",
+           {header.identity, header.wrapped_key});
   }
 
   void commit() override {
@@ -280,11 +290,21 @@ class PostgresTransaction final : public Transaction {
                  {header_.latest, random_stamp()});
       db_->queue("NOTIFY thenar");
     }
-    db_->query("COMMIT");
+    db_->queue("COMMIT");
+    db_->finish();
     ending_ = nullptr;
   }
 
  private:
+  struct Fetched {
+    const char* sql;
+    std::string key;
+    Rows rows{nullptr};
+  };
+
+  static constexpr const char* kNoteByKey = "SELECT expires, sealed FROM thenar.notes WHERE key = $1";
+  // Its key is not used.
+  static constexpr const char* kLastEvent = "SELECT max(number) FROM thenar.events";
   static constexpr const char* kRecordById = "SELECT id, version, record FROM thenar.people WHERE id = $1";
   static constexpr const char* kPersonById =
       "SELECT id, version, record, traits, templates FROM thenar.people WHERE id = $1";
@@ -292,12 +312,27 @@ class PostgresTransaction final : public Transaction {
     WITH gone AS (DELETE FROM thenar.people WHERE id = $1 RETURNING version)
     INSERT INTO thenar.retired SELECT $2, version FROM gone RETURNING record)";
 
+  Rows look_up(const char* sql, std::string_view key) {
+    const auto early =
+        std::ranges::find_if(fetched_, [&](const Fetched& one) { return one.sql == sql && one.key == key; });
+    if (early == fetched_.end()) return db_->query(sql, {key});
+    Rows rows = std::move(early->rows);
+    fetched_.erase(early);
+    return rows;
+  }
+
+  void change(const char* sql, Connection::Values values) {
+    fetched_.clear();
+    db_->queue(sql, values);
+  }
+
   Rows chore(const char* sql, Connection::Values values) {
     return db_->query(db_->address().for_a_chore(), sql, values);
   }
 
   std::shared_ptr<Connection> db_;
   const char* ending_;
+  std::vector<Fetched> fetched_;  // What was expected, until it is asked for or anything changes.
   Header header_;
   Version committed_ = 0;
 };
@@ -310,19 +345,21 @@ void check_format(const Address& address, std::int64_t format) {
               fmt::format("{}: the gallery's format ({}) needs a newer Thenar", address.shown, format));
 }
 
-std::unique_ptr<Snapshot> begin_reading(const std::shared_ptr<Connection>& connection, History& history) {
+std::unique_ptr<Snapshot> begin_reading(const std::shared_ptr<Connection>& connection, History& history,
+                                        const Expected& expected) {
   // A rollback would do as well, but those who watch a database count them as failures.
   auto snapshot = std::make_unique<PostgresTransaction>(connection, "COMMIT");
   const History::Point before = history.last();
   connection->queue("BEGIN ISOLATION LEVEL REPEATABLE READ");
-  return snapshot->read_header(history, before) ? std::move(snapshot) : nullptr;
+  return snapshot->read_header(history, before, expected) ? std::move(snapshot) : nullptr;
 }
 
-std::unique_ptr<Transaction> begin_writing(const std::shared_ptr<Connection>& connection, History& history) {
+std::unique_ptr<Transaction> begin_writing(const std::shared_ptr<Connection>& connection, History& history,
+                                           const Expected& expected) {
   auto transaction = std::make_unique<PostgresTransaction>(connection, "ROLLBACK");
   const History::Point before = history.last();
   transaction->take_the_lock(connection->address().patience);
-  return transaction->read_header(history, before) ? std::move(transaction) : nullptr;
+  return transaction->read_header(history, before, expected) ? std::move(transaction) : nullptr;
 }
 
 bool is_taken(Connection& connection) {
@@ -343,7 +380,8 @@ std::unique_ptr<Transaction> begin_creating(const std::shared_ptr<Connection>& c
   if (!connection->query("SELECT FROM pg_namespace WHERE nspname = 'thenar'").next())
     connection->queue("CREATE SCHEMA thenar");
   for (const char* sql : kTables) connection->queue(sql);
-  connection->query("INSERT INTO thenar.gallery VALUES ($1, '', '', 0, 0)", {kFormat});
+  connection->queue("INSERT INTO thenar.gallery VALUES ($1, '', '', 0, 0)", {kFormat});
+  connection->finish();
   return transaction;
 }
 

@@ -9,8 +9,10 @@ namespace thenar::store::postgres {
 void check_format(const Address& address, std::int64_t format);
 
 /// Each of these is null, and must be tried again, if `history` cannot place it.
-std::unique_ptr<Snapshot> begin_reading(const std::shared_ptr<Connection>& connection, History& history);
-std::unique_ptr<Transaction> begin_writing(const std::shared_ptr<Connection>& connection, History& history);
+std::unique_ptr<Snapshot> begin_reading(const std::shared_ptr<Connection>& connection, History& history,
+                                        const Expected& expected);
+std::unique_ptr<Transaction> begin_writing(const std::shared_ptr<Connection>& connection, History& history,
+                                           const Expected& expected);
 
 /// Whether the schema holds anything at all.
 bool is_taken(Connection& connection);
