@@ -55,6 +55,7 @@ void guess_everywhere_at_once(const Cluster& cluster) {
     });
   }
   std::vector<int> statuses;
+  statuses.reserve(guesses.size());
   for (auto& guess : guesses) statuses.push_back(guess.get());
   require(std::ranges::count(statuses, 200) == 5 && std::ranges::count(statuses, 429) == 7,
           "five guesses are answered, over all the servers");
@@ -64,8 +65,8 @@ void guess_everywhere_at_once(const Cluster& cluster) {
 
 void try_races(int races) {
   Cluster cluster;
-  std::vector<std::string> winners;
-  for (int hand = 0; hand < races; ++hand) winners.push_back(race_one_hand(cluster, hand));
+  std::vector<std::string> winners(races);
+  for (int hand = 0; hand < races; ++hand) winners[hand] = race_one_hand(cluster, hand);
   require(cluster.gallery().list().size() == winners.size(), "the database holds each hand once");
   fmt::print("{} races, each won once; the second of the two ids won {}\n", races,
              std::ranges::count_if(winners, [](const std::string& id) { return id.ends_with('b'); }));

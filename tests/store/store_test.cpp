@@ -74,9 +74,9 @@ TEST_F(AnyStore, KeepsAnyBytesAndOrdersIdsAndKeysByThem) {
   std::string content(1 << 20, '\0');
   std::ranges::generate(content, std::minstd_rand(1));
   const auto store = made([&](Transaction& rows) {
-    for (auto name = names.rbegin(); name != names.rend(); ++name) {
-      rows.put(rows_of(*name, *name == "é" ? content : *name));
-      rows.put_note({*name, store::kNever, bytes_of(*name)});
+    for (const std::string& name : std::vector(names.rbegin(), names.rend())) {
+      rows.put(rows_of(name, name == "é" ? content : name));
+      rows.put_note({name, store::kNever, bytes_of(name)});
     }
   });
   const auto rows = store->read();
