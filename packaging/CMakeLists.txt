@@ -58,10 +58,11 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Recognises people by the print of the palm
 hand. It holds the program with its HTTP service and console, and the C++
 library with its headers.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # dpkg-shlibdeps cannot see the libraries that are loaded on first use. postinst needs useradd.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libmicrohttpd12 (>= 0.9.71), libpq5, passwd")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
-foreach(script postinst prerm triggers)
+foreach(script postinst prerm postrm triggers)
   list(APPEND CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/${script})
 endforeach()
 include(CPack)

@@ -70,6 +70,7 @@ def test_a_template_survives_files_bytes_and_pickling(template: thenar.Template,
     template.save("a.template")
     assert Path("a.template").read_bytes() == template.to_bytes()
     assert thenar.Template.load("a.template") == pickle.loads(pickle.dumps(template)) == template
+    assert b"thenar._" not in pickle.dumps(template)
     assert template != thenar.encode(palm=palms[0][1])
     assert thenar.compare(palm=("a.template", palms[0][1])) == thenar.compare(palm=palms[0][:2])
     with pytest.raises(thenar.InvalidTemplateError):

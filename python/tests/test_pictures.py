@@ -136,5 +136,7 @@ def test_a_bad_file_is_named_in_a_specific_error() -> None:
     with pytest.raises(thenar.UnreadableFileError, match=missing) as raised:
         thenar.encode(palm=missing)
     assert isinstance(raised.value, OSError)
+    with pytest.raises(thenar.InvalidArgumentError, match="as bytes"):
+        thenar.encode(palm=PALM.decode("latin-1"))
     with pytest.raises(TypeError, match="not int"):
         thenar.encode(palm=3)  # type: ignore[arg-type]

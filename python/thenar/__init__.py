@@ -51,3 +51,7 @@ __all__ = [
 ]
 __all__ += _errors.__all__
 __all__ += _results.__all__
+
+# Tracebacks and pickles then hold the public names, which outlast the layout of these files.
+for _name in ("Template", *_errors.__all__):
+    globals()[_name].__module__ = __name__

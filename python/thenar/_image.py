@@ -71,7 +71,9 @@ def source_of(picture: object) -> str | bytes | _core.Image:
     if isinstance(picture, Image):
         return picture._core
     if isinstance(picture, str | os.PathLike):
-        return os.fsdecode(picture)
+        if "\0" in (path := os.fsdecode(picture)):
+            raise InvalidArgumentError("a path cannot hold a null character; give a file's content as bytes")
+        return path
     if isinstance(picture, bytes | bytearray | memoryview):
         return bytes(picture)
     if isinstance(picture, np.ndarray):
