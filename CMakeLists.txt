@@ -6,6 +6,7 @@ option(THENAR_TESTS "Build the tests" OFF)
 option(THENAR_PYTHON "Build the Python module; needs pybind11 3" OFF)
 option(THENAR_BENCH "Build the benchmarks" OFF)
 option(THENAR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(THENAR_UNITY "Compile each folder as one unit, which halves a full build" ON)
 option(THENAR_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -58,10 +59,13 @@ target_link_libraries(thenar PRIVATE OpenCV::modules PkgConfig::highway fmt::fmt
 target_link_options(thenar INTERFACE LINKER:--as-needed)
 
 # Each folder uses only those before it.
-foreach(folder base table image hand elastic score template rates plot seal papers store evaluate gallery
-    access experiments synth)
+foreach(folder base table image hand elastic score template manifest rates plot seal papers store gallery
+    access evaluate experiments synth)
   add_subdirectory(src/${folder})
 endforeach()
+
+include(UnityByFolder)
+unite_by_folder(thenar)
 
 include(LinkLibraryObjects)
 if(THENAR_PYTHON)
@@ -87,3 +91,7 @@ endif()
 if(THENAR_BENCH)
   add_subdirectory(bench)
 endif()
+
+foreach(target json server program tests thread_tests bench calibrate gallery_bench service_bench cluster_bench)
+  unite_by_folder(thenar_${target})
+endforeach()

@@ -11,3 +11,4 @@ target_link_libraries(thenar_calibrate PRIVATE thenar OpenCV::modules fmt::fmt T
 add_subdirectory(gallery)
 add_subdirectory(service)
 add_subdirectory(python)
+add_subdirectory(survey)

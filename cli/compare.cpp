@@ -5,12 +5,12 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct CompareRequest {
   CaptureArguments captures;
   double fmr = kDefaultFmr;
 };
 
-Status run(const Arguments& given, const Output& output) {
+Status run(const CompareRequest& given, const Output& output) {
   threshold_for(given.fmr);  // A bad rate is reported before any capture is read or refused.
   return with_templates(given.captures.files(), output, [&](auto templates) {
     // Each option takes a reference and then a probe.
@@ -23,7 +23,7 @@ Status run(const Arguments& given, const Output& output) {
 }  // namespace
 
 Command compare_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<CompareRequest>();
   return {"compare", "Tell whether two pictures or templates show the same hand",
           given->captures.options(2, {fmr_option(given->fmr)}),
           [given](const Output& output) { return run(*given, output); }};

@@ -7,12 +7,12 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct EncodeRequest {
   CaptureArguments captures;
   std::string destination;
 };
 
-Status run(const Arguments& given, const Output& output) {
+Status run(const EncodeRequest& given, const Output& output) {
   const std::string& destination = given.destination;
   // The file may be the capture itself, or the only copy of someone's enrolment.
   if (std::error_code absent; std::filesystem::is_regular_file(destination, absent)) {
@@ -33,7 +33,7 @@ Status run(const Arguments& given, const Output& output) {
 }  // namespace
 
 Command encode_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<EncodeRequest>();
   return {"encode", "Save a picture's template, which stands for it in later commands",
           given->captures.options(1, {{"--out", &given->destination, "The template to write", "FILE", true}}),
           [given](const Output& output) { return run(*given, output); }};

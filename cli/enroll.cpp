@@ -10,7 +10,7 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct EnrollRequest {
   std::string id;
   CaptureArguments captures;
   LabelledSet set;
@@ -20,7 +20,7 @@ struct Arguments {
   bool allow_duplicate = false;
 };
 
-Status enroll_one(const Arguments& given, const Output& output) {
+Status enroll_one(const EnrollRequest& given, const Output& output) {
   if (given.id.empty())
     throw Error(ErrorCode::invalid_argument, "give an id before the pictures, or --manifest");
   check_id(given.id);
@@ -38,7 +38,7 @@ Status enroll_one(const Arguments& given, const Output& output) {
   });
 }
 
-Status enroll_many(const Arguments& given, const Output& output) {
+Status enroll_many(const EnrollRequest& given, const Output& output) {
   if (!given.id.empty() || given.captures.any_given() || given.other_hand || given.replace) {
     throw Error(ErrorCode::invalid_argument,
                 "--manifest takes no id, pictures, --mirrored, --other-hand or --replace");
@@ -72,7 +72,7 @@ Status enroll_many(const Arguments& given, const Output& output) {
 }  // namespace
 
 Command enroll_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<EnrollRequest>();
   return {
       "enroll", "Store samples of a hand in the gallery, which is made if need be",
       given->captures.options(

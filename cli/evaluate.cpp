@@ -47,7 +47,7 @@ class RatesObject {
   Json intervals_;
 };
 
-Json as_json(const OtherRates& other) {
+Json figures_as_json(const OtherRates& other) {
   RatesObject rates(other);
   rates.add("/difference/eer", other.eer_difference);
   for (std::size_t nth = 0; nth < other.fnmr_difference.size(); ++nth)
@@ -56,18 +56,18 @@ Json as_json(const OtherRates& other) {
   return rates.after({{"name", other.name}, {"same_pairs", other.same_pairs}});
 }
 
-Json as_json(const Evaluation& evaluation) {
+Json figures_as_json(const Evaluation& evaluation) {
   Json object = RatesObject(evaluation).after(Json::object());
   object["threshold"] = evaluation.threshold ? Json(*evaluation.threshold) : Json();
   object["first_session"] = evaluation.first_session ? Json(*evaluation.first_session) : Json();
   object["refused_by_reason"] = Json::object();
   for (const auto [reason, rows] : evaluation.refused_by_reason)
     object["refused_by_reason"][std::string(name_of(reason))] = rows;
-  object["refusals"] = cli::as_json(evaluation.refused);
+  object["refusals"] = as_json(evaluation.refused);
   for (const char* list : {"groups", "against", "suspected_labels"}) object[list] = Json::array();
   for (const GroupRates& group : evaluation.groups)
     object["groups"].push_back(RatesObject(group).after({{"value", group.value}}));
-  for (const OtherRates& other : evaluation.others) object["against"].push_back(as_json(other));
+  for (const OtherRates& other : evaluation.others) object["against"].push_back(figures_as_json(other));
   for (const auto& [kind, hand, other_hand, files, score] : evaluation.suspected_labels) {
     object["suspected_labels"].push_back(
         {{"kind", kind == SuspectedLabel::Kind::same_hand ? "same_hand" : "wrong_hand"},
@@ -79,7 +79,7 @@ Json as_json(const Evaluation& evaluation) {
   return object;
 }
 
-std::string as_text(const Evaluation& evaluation, const std::string& by) {
+std::string figures_as_text(const Evaluation& evaluation, const std::string& by) {
   std::vector<Finding> findings;
   if (evaluation.first_session) findings.push_back({"references", "session " + *evaluation.first_session});
   if (evaluation.threshold) findings.push_back({"threshold", fmt::format("{:.4g}", *evaluation.threshold)});
@@ -100,7 +100,7 @@ std::string as_text(const Evaluation& evaluation, const std::string& by) {
   return text.substr(1);
 }
 
-struct Arguments {
+struct EvaluateRequest {
   LabelledSet set;
   EvaluationOptions options;
   MethodArguments method;
@@ -115,19 +115,19 @@ Status run_method(const std::string& manifest, const MethodOptions& method, cons
                   const Output& output) {
   const MethodEvaluation evaluation = evaluate(manifest, method, options);
   const MethodReading& reading = evaluation;
-  Json object = as_json(evaluation);
+  Json object = figures_as_json(evaluation);
   object.update(
       {{"method", name_of(method.method)}, {"folds", evaluation.folds ? Json(*evaluation.folds) : Json()}});
-  object.update(cli::as_json(reading));
+  object.update(as_json(reading));
   const std::string heading = std::string(name_of(method.method)) +
                               (evaluation.folds ? fmt::format(", {} folds", *evaluation.folds) : "");
   return output.result(
       Status::success, object,
-      (as_lines({{"method", heading}}) + cli::as_text(reading) + "\n" + as_text(evaluation, options.by))
+      (as_lines({{"method", heading}}) + as_text(reading) + "\n" + figures_as_text(evaluation, options.by))
           .substr(1));
 }
 
-Status run(const Arguments& given, const Output& output) {
+Status run(const EvaluateRequest& given, const Output& output) {
   ProgressBar bar;
   EvaluationOptions options = given.options;
   const auto method = given.method.options_if_chosen();
@@ -143,13 +143,13 @@ Status run(const Arguments& given, const Output& output) {
   options.progress = shown_on(bar);
   if (method) return run_method(given.set.manifest, *method, options, output);
   const Evaluation evaluation = evaluate(given.set.manifest, options);
-  return output.result(Status::success, as_json(evaluation), as_text(evaluation, options.by));
+  return output.result(Status::success, figures_as_json(evaluation), figures_as_text(evaluation, options.by));
 }
 
 }  // namespace
 
 Command evaluate_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<EvaluateRequest>();
   return {
       "evaluate", "Measure error rates on labelled captures",
       given->method.options_after(

@@ -8,13 +8,13 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct ExperimentsRequest {
   LabelledSet set;
   MethodArguments method;
   std::string folder;
 };
 
-Json as_json(const ExperimentResult& result) {
+Json result_as_json(const ExperimentResult& result) {
   const auto rates = [](const ExperimentResult::Rates& of) {
     return Json{{"frr", of.frr}, {"far", of.far}, {"eer", of.eer}};
   };
@@ -45,15 +45,16 @@ std::string as_table(const std::vector<ExperimentResult>& results) {
   return text;
 }
 
-Status run(const Arguments& given, const Output& output) {
+Status run(const ExperimentsRequest& given, const Output& output) {
   ProgressBar bar;
   const Experiments experiments = run_experiments(given.set.manifest, given.folder, given.method.options(),
                                                   given.set.pictures(), shown_on(bar));
   Json object = {{"rows", experiments.rows}, {"refused", experiments.refused.size()},
                  {"results", Json::array()}, {"skipped", experiments.skipped},
-                 {"files", Json::array()},   {"refusals", cli::as_json(experiments.refused)}};
-  object.update(cli::as_json(experiments));
-  for (const ExperimentResult& result : experiments.results) object["results"].push_back(as_json(result));
+                 {"files", Json::array()},   {"refusals", as_json(experiments.refused)}};
+  object.update(as_json(experiments));
+  for (const ExperimentResult& result : experiments.results)
+    object["results"].push_back(result_as_json(result));
   for (const auto& file : experiments.files) object["files"].push_back(file.string());
   return output.result(Status::success, object,
                        as_table(experiments.results) + "\n" +
@@ -67,7 +68,7 @@ Status run(const Arguments& given, const Output& output) {
 }  // namespace
 
 Command experiments_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<ExperimentsRequest>();
   return {"experiments", "Run both papers' experiments on labelled captures",
           given->method.options_after(
               {given->set.manifest_option(),

@@ -9,7 +9,7 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct GalleryRequest {
   GalleryArguments gallery;
   std::string id;
   std::string trait;
@@ -18,7 +18,7 @@ struct Arguments {
 
 std::string people(std::size_t count) { return counted(count, "person", "people"); }
 
-Status list_people(Gallery& gallery, const Arguments& /*given*/, const Output& output) {
+Status list_people(Gallery& gallery, const GalleryRequest& /*given*/, const Output& output) {
   Json listed = Json::array();
   std::string text;
   for (const Person& person : gallery.list()) {
@@ -29,18 +29,18 @@ Status list_people(Gallery& gallery, const Arguments& /*given*/, const Output& o
                        text.empty() ? "nobody is enrolled" : text);
 }
 
-Status remove_person(Gallery& gallery, const Arguments& given, const Output& output) {
+Status remove_person(Gallery& gallery, const GalleryRequest& given, const Output& output) {
   gallery.remove(given.id);
   return output.result(Status::success, {{"removed", given.id}}, "removed " + printable(given.id));
 }
 
-Status waive_trait(Gallery& gallery, const Arguments& given, const Output& output) {
+Status waive_trait(Gallery& gallery, const GalleryRequest& given, const Output& output) {
   const Trait trait = given.trait == name_of(Trait::palm) ? Trait::palm : Trait::vein;
   const Person person = gallery.waive(given.id, given.trait == "none" ? std::nullopt : std::optional(trait));
   return output.result(Status::success, as_json(person), fmt::format("{}: {}", person.id, as_text(person)));
 }
 
-Status list_duplicates(Gallery& gallery, const Arguments& /*given*/, const Output& output) {
+Status list_duplicates(Gallery& gallery, const GalleryRequest& /*given*/, const Output& output) {
   ProgressBar bar;
   const auto found =
       find_duplicates(gallery, [&](auto done, auto total) { bar.show("searching", done, total); });
@@ -70,16 +70,16 @@ Status print_check(const GalleryCheck& found, std::string_view done, const Outpu
   return output.result(Status::error, object, text);
 }
 
-Status check_gallery(Gallery& gallery, const Arguments& /*given*/, const Output& output) {
+Status check_gallery(Gallery& gallery, const GalleryRequest& /*given*/, const Output& output) {
   return print_check(check(gallery), "checked", output);
 }
 
-Status copy_gallery(Gallery& gallery, const Arguments& given, const Output& output) {
+Status copy_gallery(Gallery& gallery, const GalleryRequest& given, const Output& output) {
   return print_check(copy(gallery, given.destination),
                      "wrote and checked " + printable(without_password(given.destination)), output);
 }
 
-Status change_key(Gallery& gallery, const Arguments& /*given*/, const Output& output) {
+Status change_key(Gallery& gallery, const GalleryRequest& /*given*/, const Output& output) {
   rekey(gallery);
   const std::string file = gallery.key().file();
   return output.result(
@@ -88,7 +88,7 @@ Status change_key(Gallery& gallery, const Arguments& /*given*/, const Output& ou
                   printable(file)));
 }
 
-Status upgrade_codes(Gallery& gallery, const Arguments& /*given*/, const Output& output) {
+Status upgrade_codes(Gallery& gallery, const GalleryRequest& /*given*/, const Output& output) {
   const std::size_t rewritten = upgrade(gallery);
   return output.result(Status::success, {{"upgraded", rewritten}}, "upgraded " + people(rewritten));
 }
@@ -96,7 +96,7 @@ Status upgrade_codes(Gallery& gallery, const Arguments& /*given*/, const Output&
 }  // namespace
 
 Command gallery_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<GalleryRequest>();
   const auto command = [&](std::string name, std::string help, auto* run, std::vector<Option> options = {}) {
     return Command{std::move(name), std::move(help), given->gallery.options_after(std::move(options)),
                    [given, run](const Output& output) {

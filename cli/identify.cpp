@@ -8,7 +8,7 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct IdentifyRequest {
   CaptureArguments captures;
   GalleryArguments gallery;
   int top = 5;
@@ -30,7 +30,7 @@ Status print(const Identification& found, const Output& output) {
   return output.result(found.match ? Status::success : Status::no_match, as_json(found), text);
 }
 
-Status run(const Arguments& given, const Output& output) {
+Status run(const IdentifyRequest& given, const Output& output) {
   threshold_for(given.fmr);  // A bad rate is reported before any capture is read or refused.
   const auto files = given.captures.files();
   const Gallery gallery = given.gallery.open();
@@ -42,7 +42,7 @@ Status run(const Arguments& given, const Output& output) {
 }  // namespace
 
 Command identify_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<IdentifyRequest>();
   return {
       "identify", "Search the gallery for whoever a hand belongs to",
       given->captures.options(1, given->gallery.options_after(

@@ -11,26 +11,26 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct InspectRequest {
   CaptureArguments captures;
   MethodArguments method;
   std::string folder;
 };
 
-std::string as_text(std::span<const Corner> points) {
+std::string points_as_text(std::span<const Corner> points) {
   std::string text;
   for (const auto [x, y] : points) text += fmt::format(" ({:.0f}, {:.0f})", x, y);
   return text;
 }
 
-std::string as_text(const Inspection& inspection, std::string_view file) {
+std::string inspection_as_text(const Inspection& inspection, std::string_view file) {
   std::string text = inspection.refusal
                          ? fmt::format("refused: {}: {}", printable(file), inspection.refusal->advice)
                          : fmt::format("usable: {}", printable(file));
   const auto label = [&](std::string_view name) { text += fmt::format("\n  {:<12}", name); };
   if (inspection.region) {
     label("region");
-    text += as_text(*inspection.region);
+    text += points_as_text(*inspection.region);
   }
   for (const auto& [name, value] : inspection.quality) {
     label(name);
@@ -53,8 +53,9 @@ Status run_method(const std::vector<CaptureFile>& files, const MethodOptions& me
     Json& object = by_trait[std::string(name_of(inspection.trait))] = as_json(inspection);
     object["region_source"] = inspection.source ? Json(name_of(*inspection.source)) : Json();
     object["webs"] = as_json(inspection.webs);
-    text += '\n' + as_text(inspection, std::ranges::find(files, inspection.trait, &CaptureFile::trait)->file);
-    if (!inspection.webs.empty()) text += fmt::format("\n  webs        {}", as_text(inspection.webs));
+    text += '\n' + inspection_as_text(inspection,
+                                      std::ranges::find(files, inspection.trait, &CaptureFile::trait)->file);
+    if (!inspection.webs.empty()) text += fmt::format("\n  webs        {}", points_as_text(inspection.webs));
     if (inspection.source == RegionSource::default_engine)
       text += "\n  webs         none, so the region is the default engine's";
   }
@@ -65,7 +66,7 @@ Status run_method(const std::vector<CaptureFile>& files, const MethodOptions& me
   return output.result(usable ? Status::success : Status::refused, object, text.substr(1));
 }
 
-Status run(const Arguments& given, const Output& output) {
+Status run(const InspectRequest& given, const Output& output) {
   const auto files = given.captures.files();
   if (const auto method = given.method.options_if_chosen())
     return run_method(files, *method, given.folder, output);
@@ -73,13 +74,13 @@ Status run(const Arguments& given, const Output& output) {
     throw Error(ErrorCode::invalid_argument, "inspect takes one capture; give one option");
   const Inspection inspection = inspect(files.front().read(), given.folder);
   return output.result(inspection.usable() ? Status::success : Status::refused, as_json(inspection),
-                       as_text(inspection, files.front().file));
+                       inspection_as_text(inspection, files.front().file));
 }
 
 }  // namespace
 
 Command inspect_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<InspectRequest>();
   return {
       "inspect", "Tell whether a picture can be used, and if not, why",
       given->captures.options(1, given->method.options_after(

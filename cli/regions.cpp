@@ -7,12 +7,12 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct RegionsRequest {
   LabelledSet set;
   std::string folder;
 };
 
-Status run(const Arguments& given, const Output& output) {
+Status run(const RegionsRequest& given, const Output& output) {
   ProgressBar bar;
   const auto [manifest, rows, refused] =
       export_regions(given.set.manifest, given.folder, given.set.pictures(), shown_on(bar));
@@ -28,7 +28,7 @@ Status run(const Arguments& given, const Output& output) {
 }  // namespace
 
 Command regions_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<RegionsRequest>();
   return {"regions",
           "Write the regions of labelled captures as crops, with their manifest",
           {given->set.manifest_option(),

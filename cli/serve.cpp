@@ -9,12 +9,12 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct ServeRequest {
   server::Settings settings;
   GalleryArguments gallery;
 };
 
-Status run(const Arguments& given, const Output& output) {
+Status run(const ServeRequest& given, const Output& output) {
   const auto announce = [&](const std::string& url, const std::optional<std::string>& link) {
     // On one line either way, for whoever reads it while the server runs on.
     Output().result(
@@ -31,7 +31,7 @@ Status run(const Arguments& given, const Output& output) {
 }  // namespace
 
 Command serve_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<ServeRequest>();
   server::Settings& settings = given->settings;
   return {
       "serve", "Answer devices over HTTP, and operators in a web console",

@@ -10,12 +10,12 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct SynthRequest {
   std::string folder;
   SyntheticSet set;
 };
 
-Status run(const Arguments& given, const Output& output) {
+Status run(const SynthRequest& given, const Output& output) {
   const auto& [folder, set] = given;
   ProgressBar bar;
   const std::string manifest = write_synthetic_set(
@@ -29,7 +29,7 @@ Status run(const Arguments& given, const Output& output) {
 }  // namespace
 
 Command synth_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<SynthRequest>();
   return {"synth",
           "Draw synthetic hands and their manifest",
           {{"folder", &given->folder, "A new or empty folder", "DIR", true},

@@ -9,14 +9,14 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct TokenRequest {
   GalleryArguments gallery;
   std::string name;
   std::string role = "device";
   std::string url = fmt::format("http://{}", server::kDefaultAddress);
 };
 
-Status create_token(Access& access, const Arguments& given, const Output& output) {
+Status create_token(Access& access, const TokenRequest& given, const Output& output) {
   const IssuedToken issued = access.create_token({}, given.name, role_named(given.role));
   // The secret alone goes to standard output, for a script to take.
   if (!output.json)
@@ -25,7 +25,7 @@ Status create_token(Access& access, const Arguments& given, const Output& output
   return output.result(Status::success, as_json(issued), issued.secret);
 }
 
-Status list_tokens(Access& access, const Arguments& /*given*/, const Output& output) {
+Status list_tokens(Access& access, const TokenRequest& /*given*/, const Output& output) {
   const std::vector<Token> tokens = access.tokens({});
   std::string text;
   for (const auto& [name, role, created, expires] : tokens) {
@@ -36,12 +36,12 @@ Status list_tokens(Access& access, const Arguments& /*given*/, const Output& out
                        text.empty() ? "there are no tokens" : text.substr(1));
 }
 
-Status revoke_token(Access& access, const Arguments& given, const Output& output) {
+Status revoke_token(Access& access, const TokenRequest& given, const Output& output) {
   access.revoke_token({}, given.name);
   return output.result(Status::success, {{"revoked", given.name}}, "revoked " + given.name);
 }
 
-Status print_link(Access& access, const Arguments& given, const Output& output) {
+Status print_link(Access& access, const TokenRequest& given, const Output& output) {
   const std::string link = server::console_link(given.url, access.create_sign_in_code());
   return output.result(Status::success, {{"console_link", link}},
                        fmt::format("open the console within {} minutes: {}", kSignInCodeLife.count(), link));
@@ -50,7 +50,7 @@ Status print_link(Access& access, const Arguments& given, const Output& output) 
 }  // namespace
 
 Command token_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<TokenRequest>();
   const auto command = [&](std::string name, std::string help, auto* run, std::vector<Option> options = {}) {
     return Command{std::move(name), std::move(help), given->gallery.options_after(std::move(options)),
                    [given, run](const Output& output) {

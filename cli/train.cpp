@@ -8,14 +8,14 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct TrainRequest {
   LabelledSet set;
   MethodArguments method;
   std::string model_file;
   std::string key_file;
 };
 
-Status run(const Arguments& given, const Output& output) {
+Status run(const TrainRequest& given, const Output& output) {
   // A bad destination or key is found before the long work, and a training that fails makes no key.
   Model::check_destination(given.model_file);
   const auto key_file = key_file_or_default(given.key_file);
@@ -52,7 +52,7 @@ Status run(const Arguments& given, const Output& output) {
 }  // namespace
 
 Command train_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<TrainRequest>();
   return {"train", "Train a paper's method on labelled captures, and save the model",
           given->method.options_after({given->set.manifest_option(),
                                        given->method.method_option("The paper's method", true),

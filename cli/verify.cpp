@@ -11,7 +11,7 @@
 namespace thenar::cli {
 namespace {
 
-struct Arguments {
+struct VerifyRequest {
   std::string id;
   CaptureArguments captures;
   MethodArguments method;
@@ -27,7 +27,7 @@ std::string refused_file(const Model& model, const std::vector<CaptureFile>& fil
   return std::ranges::find(files, trait, &CaptureFile::trait)->file;
 }
 
-Status run_on_gallery(const Arguments& given, const Output& output) {
+Status run_on_gallery(const VerifyRequest& given, const Output& output) {
   if (given.method.method()) throw Error(ErrorCode::invalid_argument, "--method needs --model");
   const double fmr = given.fmr.value_or(kDefaultFmr);
   threshold_for(fmr);  // A bad rate is reported before any capture is read or refused.
@@ -37,7 +37,7 @@ Status run_on_gallery(const Arguments& given, const Output& output) {
                         [&](auto probe) { return output.comparison(gallery.verify(given.id, probe, fmr)); });
 }
 
-Status run_on_model(const Arguments& given, const Output& output) {
+Status run_on_model(const VerifyRequest& given, const Output& output) {
   const auto files = given.captures.files();
   const Model model = Model::load(given.model_file, Key::load(key_file_or_default(given.gallery.key_file)),
                                   given.method.method());
@@ -75,7 +75,7 @@ Status run_on_model(const Arguments& given, const Output& output) {
 }  // namespace
 
 Command verify_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<VerifyRequest>();
   return {"verify", "Tell whether pictures show the hand of someone in the gallery, or in a model",
           given->captures.options(
               1, {{"id", &given->id, "Who the hand is claimed to be", "ID", true},

@@ -1,13 +1,17 @@
-# Given as CMAKE_PROJECT_INCLUDE, this compiles each folder of the library and the tests as one unit. Nearly
-# all of clang-tidy's time goes on the headers that every file includes, so it runs several times faster.
-# Private names must then differ within a folder.
+# Compiles each folder of a target as one unit. Most of the compiler's time, and nearly all of clang-tidy's,
+# goes on the headers that every file includes. Private names must then differ within a folder.
 function(unite_by_folder target)
+  if(NOT THENAR_UNITY OR NOT TARGET ${target})
+    return()
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
+  get_target_property(home ${target} SOURCE_DIR)
   foreach(source IN LISTS sources)
-    # Highway includes a kernel's file once per target, so it must stand alone.
-    file(STRINGS ${source} is_kernel REGEX "foreach_target")
-    if(NOT is_kernel)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${home} NORMALIZE)
+    # Highway includes a kernel's file once per target, and a file that embeds others must be rebuilt with them.
+    file(STRINGS ${source} stands_alone REGEX "foreach_target|[.]incbin")
+    if(NOT stands_alone)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
       string(MAKE_C_IDENTIFIER ${folder} group)
@@ -15,6 +19,3 @@ function(unite_by_folder target)
     endif()
   endforeach()
 endfunction()
-
-cmake_language(DEFER CALL unite_by_folder thenar)
-cmake_language(DEFER CALL unite_by_folder thenar_tests)

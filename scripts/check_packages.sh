@@ -12,7 +12,7 @@ tools=$root/build/venv/bin
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh" "$root/build-pip"' EXIT
 
-install_missing "${lint_packages[@]}" curl jq man-db dpkg-dev file
+install_missing "${lint_packages[@]}" curl openssl jq man-db dpkg-dev file
 prepare_python
 prepare thenar_installable
 "$tools/ruff" format --check

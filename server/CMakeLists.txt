@@ -9,7 +9,7 @@ foreach(file IN LISTS served_files)
   string(APPEND served_list "SERVED_FILE(${symbol}, \"${name}\", \"${file}\")\n")
 endforeach()
 file(GENERATE OUTPUT served_files.inc CONTENT "${served_list}")
-set_source_files_properties(files.cpp PROPERTIES OBJECT_DEPENDS "${served_files}" SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(files.cpp PROPERTIES OBJECT_DEPENDS "${served_files}")
 
 add_library(thenar_server STATIC
   admin_routes.cpp audit_routes.cpp capture_routes.cpp daemon.cpp exchange.cpp fields.cpp files.cpp follower.cpp form.cpp
@@ -17,5 +17,3 @@ add_library(thenar_server STATIC
 target_include_directories(thenar_server PRIVATE
   ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_BINARY_DIR} ${microhttpd_INCLUDE_DIRS})
 target_link_libraries(thenar_server PUBLIC thenar_json PRIVATE fmt::fmt TBB::tbb)
-# Nearly all of each file's compile time is the headers that they share.
-set_target_properties(thenar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "base/bytes.hpp"
 #include "base/file.hpp"
 #include "server/daemon.hpp"
 #include "server/microhttpd.hpp"
@@ -19,7 +20,7 @@ std::string pem_in(const std::string& file) {
   constexpr std::size_t kMaxPemBytes = 1 << 20;
   const auto bytes = read_file(file, kMaxPemBytes);
   if (bytes.empty()) throw Error(ErrorCode::invalid_argument, file + ": the file is empty");
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+  return std::string(thenar::as_text(bytes));
 }
 
 Certificate certificate_for(const Settings& settings) {

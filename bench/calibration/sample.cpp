@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "evaluate/manifest.hpp"
 #include "hand/locate.hpp"
+#include "manifest/manifest.hpp"
 #include "template/poses.hpp"
 
 namespace thenar::bench {

@@ -1,6 +1,5 @@
-# tests/postgres adds this folder, and runs the trials briefly. One unit, since its headers are slow to compile.
+# tests/postgres adds this folder, and runs the trials briefly.
 add_executable(thenar_cluster_bench faults.cpp main.cpp races.cpp speed.cpp ../race.cpp)
-set_target_properties(thenar_cluster_bench PROPERTIES UNITY_BUILD ON)
 target_include_directories(thenar_cluster_bench PRIVATE .. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(thenar_cluster_bench PRIVATE
   thenar thenar_postgres_support OpenCV::modules fmt::fmt TBB::tbb nlohmann_json::nlohmann_json)

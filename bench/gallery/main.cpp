@@ -13,6 +13,8 @@ int main(int argc, char** argv) try {
   };
   if (is("speed", 2) || is("speed", 3)) {
     race_gallery(given[1], std::stoul(given[2]), is("speed", 3) ? given[3] : "");
+  } else if (is("fill", 2)) {
+    filled_gallery(given[1], std::stoul(given[2]), std::stoul(given[2]));
   } else if (is("bulk", 2)) {
     time_bulk_enrolment(given[1], std::stoul(given[2]));
   } else if (is("shortlist", 1)) {
@@ -21,7 +23,8 @@ int main(int argc, char** argv) try {
     measure_faulty_sensors(given[1], given[2]);
   } else {
     throw std::invalid_argument(
-        "give one of: speed FOLDER TEMPLATES [MANIFEST] | bulk FOLDER PEOPLE | shortlist MANIFEST | sensor "
+        "give one of: speed FOLDER TEMPLATES [MANIFEST] | fill FOLDER PEOPLE | bulk FOLDER PEOPLE | "
+        "shortlist MANIFEST | sensor "
         "FOLDER MANIFEST");
   }
   return 0;

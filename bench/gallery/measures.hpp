@@ -5,6 +5,10 @@
 
 namespace thenar::bench {
 
+/// Gives FOLDER/`name`.db, under FOLDER/key, at least so many made-up people.
+std::filesystem::path filled_gallery(const std::filesystem::path& folder, std::size_t name,
+                                     std::size_t people);
+
 /// Times a gallery of so many templates, which is kept in `folder` for the next run. If there is a manifest,
 /// some of its hands are enrolled among the made-up ones, and searched for.
 void race_gallery(const std::filesystem::path& folder, std::size_t templates,

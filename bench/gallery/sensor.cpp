@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "calibration/faults.hpp"
-#include "evaluate/manifest.hpp"
 #include "gallery/content.hpp"
 #include "gallery/judge.hpp"
 #include "image/picture.hpp"
+#include "manifest/manifest.hpp"
 #include "measures.hpp"
 #include "race.hpp"
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "elastic/encode.hpp"
-#include "evaluate/presentations.hpp"
 #include "gallery/cohort.hpp"
 #include "gallery/record.hpp"
 #include "gallery/shelf.hpp"
+#include "manifest/presentations.hpp"
 #include "measures.hpp"
 #include "score/fusion.hpp"
 

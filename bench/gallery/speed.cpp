@@ -7,9 +7,9 @@
 #include <fstream>
 
 #include "distractors.hpp"
-#include "evaluate/manifest.hpp"
 #include "gallery/content.hpp"
 #include "gallery/made_up_hands.hpp"
+#include "manifest/manifest.hpp"
 #include "measures.hpp"
 #include "race.hpp"
 #include "thenar/runtime.hpp"
@@ -49,9 +49,8 @@ std::vector<Sought> sought_in(const fs::path& manifest_file) {
 }
 
 fs::path prepare(const fs::path& folder, std::size_t templates, const std::vector<Sought>& sought) {
-  const fs::path file = folder / fmt::format("{}.db", templates);
-  Gallery gallery = Gallery::open_or_create(file, folder / "key");
-  add_distractors(gallery, templates - std::min(templates, kSought));
+  fs::path file = filled_gallery(folder, templates, templates - std::min(templates, kSought));
+  Gallery gallery = Gallery::open(file, folder / "key");
   for (std::size_t nth = 0; nth < sought.size(); ++nth)
     keep(*gallery.enroll(std::to_string(nth), {&sought[nth].enrolled, 1}, {EnrollAs::replacement, true}));
   return file;
@@ -122,6 +121,12 @@ void race_searches(const fs::path& file, const fs::path& folder, const std::vect
 }
 
 }  // namespace
+
+fs::path filled_gallery(const fs::path& folder, std::size_t name, std::size_t people) {
+  fs::path file = folder / fmt::format("{}.db", name);
+  add_distractors(Gallery::open_or_create(file, folder / "key"), people);
+  return file;
+}
 
 void race_gallery(const fs::path& folder, std::size_t templates, const fs::path& manifest) {
   const auto sought = sought_in(manifest);

@@ -1,4 +1,3 @@
 target_sources(thenar PRIVATE
-  assessment.cpp describe.cpp evaluate.cpp folder.cpp groups.cpp header.cpp import_scores.cpp manifest.cpp pairing.cpp
-  presentations.cpp regions.cpp roles.cpp score_file.cpp standings.cpp suspects.cpp tally.cpp
-  report/data_url.cpp report/page.cpp report/plots.cpp)
+  assessment.cpp describe.cpp evaluate.cpp groups.cpp import_scores.cpp pairing.cpp regions.cpp roles.cpp
+  score_file.cpp standings.cpp suspects.cpp tally.cpp report/data_url.cpp report/page.cpp report/plots.cpp)

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "evaluate/assessment.hpp"
-#include "evaluate/presentations.hpp"
+#include "manifest/presentations.hpp"
 #include "score/fusion.hpp"
 #include "template/poses.hpp"
 

@@ -20,13 +20,34 @@ constexpr std::size_t kPiecesHeld = 64;
 
 constexpr std::array<std::string_view, 3> kColumns = {"probe_key", "bio_ref_key", "score"};
 
+std::optional<double> as_score(std::string text) {
+  std::ranges::replace(text, ',', '.');  // A spreadsheet's decimal comma.
+  const char* end = text.data() + text.size();
+  double score = 0;
+  const auto read = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, score);
+  return read.ec == std::errc() && read.ptr == end && std::isfinite(score) ? std::optional(score)
+                                                                           : std::nullopt;
+}
+
+// The same for the same pairs in any order, so that a file can be checked without a record of each pair.
+std::uint64_t checksum_of(const Pairing& pairing) {
+  std::uint64_t sum = 0;
+  for (std::uint32_t probe = 0; probe < pairing.probes().size(); ++probe) {
+    for (std::uint32_t reference = 0; reference < pairing.references_of(probe); ++reference)
+      sum += scramble(Pair{probe, reference}.id());
+  }
+  return sum;
+}
+
+}  // namespace
+
 // The place among the probes, or the references, that each key in a file stands for.
-class Places {
+class KeyPlaces {
  public:
   static constexpr std::int64_t kNotCompared = -1;
   static constexpr std::int64_t kAmbiguous = -2;
 
-  explicit Places(const Manifest& manifest) {
+  explicit KeyPlaces(const Manifest& manifest) {
     for (const Manifest::Row& row : manifest.rows) add(row.key(), kNotCompared);
   }
 
@@ -53,27 +74,6 @@ class Places {
   std::unordered_map<std::string, std::int64_t> places_;
 };
 
-std::optional<double> as_score(std::string text) {
-  std::ranges::replace(text, ',', '.');  // A spreadsheet's decimal comma.
-  const char* end = text.data() + text.size();
-  double score = 0;
-  const auto read = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, score);
-  return read.ec == std::errc() && read.ptr == end && std::isfinite(score) ? std::optional(score)
-                                                                           : std::nullopt;
-}
-
-// The same for the same pairs in any order, so that a file can be checked without a record of each pair.
-std::uint64_t checksum_of(const Pairing& pairing) {
-  std::uint64_t sum = 0;
-  for (std::uint32_t probe = 0; probe < pairing.probes().size(); ++probe) {
-    for (std::uint32_t reference = 0; reference < pairing.references_of(probe); ++reference)
-      sum += scramble(Pair{probe, reference}.id());
-  }
-  return sum;
-}
-
-}  // namespace
-
 class ScoreImport::Parser {
  public:
   struct Parsed {
@@ -84,7 +84,7 @@ class ScoreImport::Parser {
   Parser(const ScoreImport& source, const Pairing& pairing)
       : source_(source),
         symmetric_(pairing.roles().symmetric),
-        places_{Places(pairing.manifest()), Places(pairing.manifest())} {
+        places_{KeyPlaces(pairing.manifest()), KeyPlaces(pairing.manifest())} {
     const auto& names = source.header_.names;
     for (std::size_t nth = 0; nth < kColumns.size(); ++nth)
       columns_[nth] = std::ranges::find(names, kColumns[nth]) - names.begin();
@@ -92,7 +92,7 @@ class ScoreImport::Parser {
     for (std::size_t nth = 0; nth < pairing.probes().size(); ++nth)
       places_[0].add(rows[pairing.probes()[nth].row()].key(), nth);
     for (const Manifest::Row& row : rows) {
-      if (pairing.roles().enrolled) places_[1].add(row.hand, Places::kNotCompared);
+      if (pairing.roles().enrolled) places_[1].add(row.hand, KeyPlaces::kNotCompared);
     }
     for (std::size_t nth = 0; nth < pairing.references().size(); ++nth) {
       const Pairing::Side& side = pairing.references()[nth];
@@ -129,13 +129,13 @@ class ScoreImport::Parser {
     for (std::size_t nth = 0; nth < sides.size(); ++nth) {
       const std::string& key = cells[columns_[nth]];
       const auto place = places_[nth].find(key);
-      if (!place || place == Places::kAmbiguous) {
+      if (!place || place == KeyPlaces::kAmbiguous) {
         throw source_.fault(line, fmt::format("the {} \"{}\" names {} of the manifest", kColumns[nth], key,
                                               place ? "several rows" : "no row"));
       }
       sides[nth] = *place;
     }
-    if (std::ranges::min(sides) == Places::kNotCompared || (symmetric_ && sides[0] == sides[1]))
+    if (std::ranges::min(sides) == KeyPlaces::kNotCompared || (symmetric_ && sides[0] == sides[1]))
       return std::nullopt;
     if (symmetric_ && sides[0] < sides[1]) std::swap(sides[0], sides[1]);
     const auto score = as_score(cells[columns_[2]]);
@@ -146,7 +146,7 @@ class ScoreImport::Parser {
 
   const ScoreImport& source_;
   bool symmetric_;
-  std::array<Places, 2> places_;
+  std::array<KeyPlaces, 2> places_;
   std::array<std::size_t, 3> columns_{};
 };
 

@@ -2,8 +2,8 @@
 
 #include <fstream>
 
-#include "evaluate/header.hpp"
 #include "evaluate/pairing.hpp"
+#include "manifest/header.hpp"
 
 namespace thenar {
 

@@ -4,9 +4,9 @@
 #include <opencv2/imgproc.hpp>
 
 #include "base/file.hpp"
-#include "evaluate/header.hpp"
-#include "evaluate/presentations.hpp"
 #include "image/write.hpp"
+#include "manifest/header.hpp"
+#include "manifest/presentations.hpp"
 #include "table/delimited.hpp"
 #include "template/content.hpp"
 

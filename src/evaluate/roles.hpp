@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evaluate/manifest.hpp"
+#include "manifest/manifest.hpp"
 
 namespace thenar {
 

@@ -5,8 +5,8 @@
 #include <variant>
 
 #include "base/file.hpp"
-#include "evaluate/header.hpp"
 #include "experiments/notebook.hpp"
+#include "manifest/header.hpp"
 #include "papers/wavelet_svm/folds.hpp"
 #include "table/delimited.hpp"
 

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <opencv2/core/mat.hpp>
 
-#include "evaluate/presentations.hpp"
+#include "manifest/presentations.hpp"
 #include "papers/trial.hpp"
 #include "thenar/experiments.hpp"
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "image/byte_view.hpp"
 #include "seal/wrap.hpp"
 
 namespace thenar::gallery {

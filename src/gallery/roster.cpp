@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/in_order.hpp"
-#include "evaluate/presentations.hpp"
 #include "gallery/application.hpp"
+#include "manifest/presentations.hpp"
 #include "thenar/gallery_upkeep.hpp"
 
 namespace thenar {

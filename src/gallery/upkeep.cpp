@@ -32,9 +32,9 @@ GalleryCheck check_vault(gallery::Vault& vault) {
   GalleryCheck found{.faults = session.rows->faults()};
   std::set<std::string> damaged;
   std::vector<store::Version> sound;
-  for_each_person(*session.rows, [&](const std::string& id, const auto& rows) {
+  for_each_person(session.view, [&](const std::string& id, const auto& record) {
     ++found.people;
-    if (const auto record = rows ? session.view.sealer().open(*rows) : std::nullopt) {
+    if (record) {
       sound.push_back(record->version);
       found.outdated += record->outdated ? 1 : 0;
     } else {
@@ -131,10 +131,9 @@ void rekey(Gallery& gallery) {
     const Key key = session.view.sealer().key().renewed();
     const store::Header header = gallery::Sealer::new_header(session.rows->header().identity, key);
     const gallery::Sealer sealer(header, key, vault.store().name());
-    for_each_person(*session.rows, [&](const std::string& id, const auto& rows) {
-      auto opened = rows ? session.view.sealer().open(*rows) : std::nullopt;
+    for_each_person(session.view, [&](const std::string& id, const auto& opened) {
       // `get` then throws, and says what is wrong.
-      const gallery::Record person = opened ? std::move(*opened) : session.view.get(id);
+      const gallery::Record person = opened ? *opened : session.view.get(id);
       store::PersonRows sealed = sealer.seal(person);
       sealed.record.version = person.version;
       if (person.outdated) {

@@ -69,10 +69,16 @@ Key Vault::key() {
   return sealer_->key();
 }
 
-void for_each_person(store::Snapshot& rows, const PersonVisitor& visit) {
+void for_each_person(const View& view, const PersonVisitor& visit) {
+  constexpr std::size_t kPeoplePerTask = 16;
   for (std::string last;;) {
-    const auto ids = rows.ids(last, kPeopleReadAtOnce);
-    const auto people = rows.people(ids);
+    const auto ids = view.rows().ids(last, kPeopleReadAtOnce);
+    const auto rows = view.rows().people(ids);
+    std::vector<std::optional<Record>> people(ids.size());
+    in_parts(ids.size(), kPeoplePerTask, [&](std::size_t nth, std::size_t end) {
+      for (; nth < end; ++nth)
+        if (rows[nth]) people[nth] = view.sealer().open(*rows[nth]);
+    });
     for (std::size_t nth = 0; nth < ids.size(); ++nth) visit(ids[nth], people[nth]);
     if (ids.size() < kPeopleReadAtOnce || ids.back() <= last) return;
     last = ids.back();

@@ -80,10 +80,10 @@ void for_each_id(store::Snapshot& rows, const std::function<void(const std::stri
 
 /// One may have 1.5 MB of templates.
 inline constexpr std::size_t kPeopleReadAtOnce = 128;
-using PersonVisitor = std::function<void(const std::string& id, const std::optional<store::PersonRows>&)>;
+using PersonVisitor = std::function<void(const std::string& id, const std::optional<Record>&)>;
 
-/// The same with each one's rows, which damage may have lost.
-void for_each_person(store::Snapshot& rows, const PersonVisitor& visit);
+/// The same with each one's record and templates, unsealed on all cores; nothing for one that is damaged.
+void for_each_person(const View& view, const PersonVisitor& visit);
 
 /// The same for every current record, the oldest first.
 void for_each_record(store::Snapshot& rows, const std::function<void(const store::Record&)>& visit);

@@ -7,14 +7,14 @@
 namespace thenar {
 namespace {
 
-const cv::Scalar kGreen(0, 220, 90);
+const cv::Scalar kMarkColour(0, 220, 90);
 
 }  // namespace
 
 cv::Mat draw_hands(const Picture& picture, std::span<const LocatedHand> hands) {
   const Level& overview = picture.overview();
   cv::Mat drawing = for_display(overview.pixels);
-  const cv::Mat tinted = drawing * 0.6 + kGreen * 0.4;
+  const cv::Mat tinted = drawing * 0.6 + kMarkColour * 0.4;
   const Placement grid = Placement{{0, 0}, {1, 0}, {0, 1}}.scaled(overview.reduction);
   for (const LocatedHand& hand : hands) tinted.copyTo(drawing, hand.mask.where_over(0, grid, drawing.size()));
   return drawing;
@@ -25,8 +25,8 @@ cv::Mat draw_square(const Picture& picture, const Square& square) {
   const Square shown = square.scaled(1.0F / picture.overview().reduction);
   const auto exact = shown.corners();
   const std::vector<cv::Point> corners(exact.begin(), exact.end());
-  cv::polylines(drawing, corners, true, kGreen, 1, cv::LINE_AA);
-  cv::line(drawing, corners[0], corners[1], kGreen, 3, cv::LINE_AA);
+  cv::polylines(drawing, corners, true, kMarkColour, 1, cv::LINE_AA);
+  cv::line(drawing, corners[0], corners[1], kMarkColour, 3, cv::LINE_AA);
   return drawing;
 }
 

@@ -6,13 +6,10 @@
 #include <span>
 #include <string_view>
 
+#include "base/bytes.hpp"
 #include "image/faults.hpp"
 
 namespace thenar {
-
-inline std::string_view as_text(std::span<const std::byte> bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
 
 /// Reads fields of a file at offsets that the file itself may have given. Past the end, it throws `Error`.
 class ByteView {

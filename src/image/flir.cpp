@@ -21,15 +21,14 @@ namespace thenar {
 namespace {
 
 using namespace std::string_view_literals;
-using Bytes = std::span<const std::byte>;
 
 constexpr std::string_view kFormat = "FLIR";
 
 // Each segment starts with the maker's name, a 1, its own index and that of the last.
-std::optional<std::vector<std::byte>> join_segments(std::span<const Bytes> segments) {
+std::optional<std::vector<std::byte>> join_segments(std::span<const ByteSpan> segments) {
   constexpr std::size_t kHeaderBytes = 8;
-  std::vector<std::optional<Bytes>> parts;
-  for (const Bytes segment : segments) {
+  std::vector<std::optional<ByteSpan>> parts;
+  for (const ByteSpan segment : segments) {
     if (!as_text(segment).starts_with("FLIR\0"sv)) continue;
     const auto header = ByteView(segment, std::endian::big, kFormat).range(0, kHeaderBytes);
     const std::size_t index = header[6];
@@ -51,14 +50,14 @@ std::optional<std::vector<std::byte>> join_segments(std::span<const Bytes> segme
 
 // The header and each record have a byte order of their own, which shows in a field that is known to be
 // small.
-std::endian order_shown_by(Bytes bytes, std::uint64_t offset, int size) {
+std::endian order_shown_by(ByteSpan bytes, std::uint64_t offset, int size) {
   const bool is_small = ByteView(bytes, std::endian::little, kFormat).number(offset, size) < 0x100;
   return is_small ? std::endian::little : std::endian::big;
 }
 
 enum class RecordType : std::uint32_t { raw_pixels = 1, camera = 0x20 };
 
-Bytes find_record(Bytes container, RecordType type, std::string_view name) {
+ByteSpan find_record(ByteSpan container, RecordType type, std::string_view name) {
   constexpr std::uint64_t kVersionOffset = 0x14;
   constexpr std::uint64_t kEntryBytes = 32;
   if (!as_text(container).starts_with("FFF\0"sv)) throw damaged(kFormat, "its header is invalid");
@@ -72,7 +71,7 @@ Bytes find_record(Bytes container, RecordType type, std::string_view name) {
   throw damaged(kFormat, fmt::format("it has no {}", name));
 }
 
-cv::Mat1w read_png_counts(Bytes png, cv::Size size) {
+cv::Mat1w read_png_counts(ByteSpan png, cv::Size size) {
   // From its header, so that a small record cannot make us decode a huge picture.
   const ByteView header(png, std::endian::big, kFormat);
   constexpr std::uint32_t kDeepGrey = 0x1000;
@@ -85,12 +84,12 @@ cv::Mat1w read_png_counts(Bytes png, cv::Size size) {
   return counts;
 }
 
-cv::Mat1w read_counts(Bytes record) {
+cv::Mat1w read_counts(ByteSpan record) {
   constexpr std::uint64_t kHeaderBytes = 32;
   const std::endian order = order_shown_by(record, 0, 2);
   const ByteView fields(record, order, kFormat);
   const cv::Size size = checked_thermal_size(fields.number(2, 2), fields.number(4, 2));
-  const Bytes pixels = record.subspan(fields.range(0, kHeaderBytes).size());
+  const ByteSpan pixels = record.subspan(fields.range(0, kHeaderBytes).size());
   const std::size_t plain_bytes = sizeof(std::uint16_t) * size.area();
 
   cv::Mat1w counts;
@@ -109,7 +108,7 @@ cv::Mat1w read_counts(Bytes record) {
   return counts;
 }
 
-Radiometry read_radiometry(Bytes record) {
+Radiometry read_radiometry(ByteSpan record) {
   const ByteView fields(record, order_shown_by(record, 0, 2), kFormat);
   const auto real = [&](std::uint64_t offset) -> double {
     return std::bit_cast<float>(fields.number(offset, 4));
@@ -137,7 +136,7 @@ Radiometry read_radiometry(Bytes record) {
 
 }  // namespace
 
-std::optional<Picture> picture_from_flir(std::span<const Bytes> segments) {
+std::optional<Picture> picture_from_flir(std::span<const ByteSpan> segments) {
   const auto container = join_segments(segments);
   if (!container) return std::nullopt;
   const Radiometry radiometry = read_radiometry(find_record(*container, RecordType::camera, "calibration"));

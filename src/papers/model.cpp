@@ -4,7 +4,6 @@
 #include <fstream>
 
 #include "base/file.hpp"
-#include "image/byte_view.hpp"
 #include "papers/features.hpp"
 #include "papers/model_content.hpp"
 #include "papers/options.hpp"

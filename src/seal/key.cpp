@@ -7,7 +7,6 @@
 #include "base/file.hpp"
 #include "base/new_file.hpp"
 #include "base/xdg.hpp"
-#include "image/byte_view.hpp"
 #include "seal/wrap.hpp"
 #include "thenar/result.hpp"
 

@@ -7,10 +7,9 @@
 #include <string>
 #include <vector>
 
-namespace thenar {
+#include "base/bytes.hpp"
 
-using Bytes = std::vector<std::byte>;
-using ByteSpan = std::span<const std::byte>;
+namespace thenar {
 
 /// Overwrites memory in a way that the compiler cannot leave out.
 void wipe(std::span<std::byte> bytes);

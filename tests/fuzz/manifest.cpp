@@ -1,4 +1,4 @@
-#include "evaluate/manifest.hpp"
+#include "manifest/manifest.hpp"
 
 #include "support/scratch_folder.hpp"
 

@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "base/shared_library.hpp"
-#include "image/byte_view.hpp"
 
 namespace thenar::store::postgres {
 namespace {

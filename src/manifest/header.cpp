@@ -1,4 +1,4 @@
-#include "evaluate/header.hpp"
+#include "manifest/header.hpp"
 
 #include <fmt/core.h>
 

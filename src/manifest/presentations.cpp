@@ -1,4 +1,4 @@
-#include "evaluate/presentations.hpp"
+#include "manifest/presentations.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "evaluate/manifest.hpp"
+#include "manifest/manifest.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "base/file.hpp"
-#include "evaluate/folder.hpp"
-#include "evaluate/header.hpp"
+#include "manifest/folder.hpp"
+#include "manifest/header.hpp"
 #include "table/delimited.hpp"
 
 namespace thenar {

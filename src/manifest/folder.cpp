@@ -1,10 +1,10 @@
-#include "evaluate/folder.hpp"
+#include "manifest/folder.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
 
-#include "evaluate/header.hpp"
+#include "manifest/header.hpp"
 
 namespace thenar {
 namespace {
