@@ -44,8 +44,9 @@ PixelBuffer decode_directly(const std::vector<std::byte>& file, std::vector<std:
 // Returns the program's peak memory in kilobytes.
 long run_compare(std::string file, std::string other_file) {
   std::array<std::string, 5> command = {THENAR_PROGRAM, "compare", "--threads", "1", "--palm"};
-  std::array arguments = {command[0].data(), command[1].data(), command[2].data(),   command[3].data(),
-                          command[4].data(), file.data(),     other_file.data(), static_cast<char*>(nullptr)};
+  std::array arguments = {command[0].data(), command[1].data(),          command[2].data(),
+                          command[3].data(), command[4].data(),          file.data(),
+                          other_file.data(), static_cast<char*>(nullptr)};
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
