@@ -41,7 +41,11 @@ bool Form::take(const char* name, const char* file_name, std::uint64_t offset,
     const bool announced = fields_.all.size() > from_query_ && name != nullptr &&
                            fields_.all.back().name == name && fields_.all.back().value.empty();
     if (offset == 0 && !announced) start_field(name, file_name);
-    fields_.all.back().value += piece;
+    std::string& value = fields_.all.back().value;
+    // Doubling would copy a large picture several times. Room that is never written takes no memory.
+    constexpr std::size_t kLargeBytes = 1 << 20;
+    if (value.size() > kLargeBytes) value.reserve(kMaxBodyBytes);
+    value += piece;
     return true;
   } catch (...) {
     failure_ = std::current_exception();

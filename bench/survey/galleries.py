@@ -6,6 +6,7 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+import PIL.Image
 from interfaces import BUILD, heading, native, program, row, serving
 from pictures import decode, grainy
 
@@ -15,6 +16,12 @@ import thenar
 MOST_DISTINCT = 10_000
 # Past this, the copies of one run would not stay in memory.
 MOST_COPIED = 100_000
+
+
+def region_of(file: Path) -> PIL.Image.Image:
+    xs, ys = zip(*thenar.inspect(palm=file).region or (), strict=True)
+    with PIL.Image.open(file) as picture:
+        return picture.crop((min(xs), min(ys), max(xs), max(ys)))
 
 
 def survey_one(folder: Path, people: int, first: Path, second: Path) -> None:
@@ -88,7 +95,7 @@ def survey_one(folder: Path, people: int, first: Path, second: Path) -> None:
             between=copied.unlink,
         )
     if people <= MOST_DISTINCT:
-        crop = thenar.encode(palm_crop=first)
+        crop = thenar.encode(palm_crop=region_of(first))
         row(
             "Duplicates",
             lambda: thenar.score_matrix([crop], [crop] * people),

@@ -14,7 +14,7 @@ namespace thenar {
 using Time = std::chrono::sys_time<std::chrono::milliseconds>;
 
 enum class Role {
-  operator_,  ///< May do everything.
+  operator_,  ///< May do everything. NOLINT(readability-identifier-naming): the word is a keyword.
   device,     ///< May verify and identify, and learns the decision alone.
   auditor,    ///< May read the audit log.
 };
