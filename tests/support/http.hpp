@@ -66,7 +66,8 @@ class HttpConnection {
     setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     setsockopt(socket_, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
     // A refused connection shows as a reply with status 0.
-    if (connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) shutdown(socket_, SHUT_RDWR);
+    if (connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+      shutdown(socket_, SHUT_RDWR);
   }
   HttpConnection(const HttpConnection&) = delete;
   HttpConnection& operator=(const HttpConnection&) = delete;
