@@ -18,6 +18,12 @@ struct GalleryRequest {
 
 std::string people(std::size_t count) { return counted(count, "person", "people"); }
 
+GalleryProgress with_a_bar(const char* stage) {
+  return [stage, bar = std::make_shared<ProgressBar>()](auto done, auto total) {
+    bar->show(stage, done, total);
+  };
+}
+
 Status list_people(Gallery& gallery, const GalleryRequest& /*given*/, const Output& output) {
   Json listed = Json::array();
   std::string text;
@@ -41,9 +47,7 @@ Status waive_trait(Gallery& gallery, const GalleryRequest& given, const Output& 
 }
 
 Status list_duplicates(Gallery& gallery, const GalleryRequest& /*given*/, const Output& output) {
-  ProgressBar bar;
-  const auto found =
-      find_duplicates(gallery, [&](auto done, auto total) { bar.show("searching", done, total); });
+  const auto found = find_duplicates(gallery, with_a_bar("searching"));
   Json pairs = Json::array();
   std::string text = counted(found.size(), "pair of ids shares a hand", "pairs of ids share a hand");
   for (const auto& [id, other_id, score] : found) {
@@ -71,16 +75,17 @@ Status print_check(const GalleryCheck& found, std::string_view done, const Outpu
 }
 
 Status check_gallery(Gallery& gallery, const GalleryRequest& /*given*/, const Output& output) {
-  return print_check(check(gallery), "checked", output);
+  const GalleryCheck found = check(gallery, with_a_bar("checking"));
+  return print_check(found, "checked", output);
 }
 
 Status copy_gallery(Gallery& gallery, const GalleryRequest& given, const Output& output) {
-  return print_check(copy(gallery, given.destination),
-                     "wrote and checked " + printable(without_password(given.destination)), output);
+  const GalleryCheck found = copy(gallery, given.destination, with_a_bar("copying"));
+  return print_check(found, "wrote and checked " + printable(without_password(given.destination)), output);
 }
 
 Status change_key(Gallery& gallery, const GalleryRequest& /*given*/, const Output& output) {
-  rekey(gallery);
+  rekey(gallery, with_a_bar("sealing"));
   const std::string file = gallery.key().file();
   return output.result(
       Status::success, {{"key_file", file}},
@@ -89,7 +94,7 @@ Status change_key(Gallery& gallery, const GalleryRequest& /*given*/, const Outpu
 }
 
 Status upgrade_codes(Gallery& gallery, const GalleryRequest& /*given*/, const Output& output) {
-  const std::size_t rewritten = upgrade(gallery);
+  const std::size_t rewritten = upgrade(gallery, with_a_bar("upgrading"));
   return output.result(Status::success, {{"upgraded", rewritten}}, "upgraded " + people(rewritten));
 }
 

@@ -67,18 +67,19 @@ struct GalleryCheck {
 };
 
 /// Unseals every record and template. It changes nothing.
-THENAR_API GalleryCheck check(const Gallery& gallery);
+THENAR_API GalleryCheck check(const Gallery& gallery, const GalleryProgress& progress = {});
 
 /// Writes the gallery as it is at one moment, still sealed and under the same key, to a new location, and
-/// then checks what it wrote. Throws `Error` if anything is there already.
-THENAR_API GalleryCheck copy(const Gallery& gallery, const std::string& destination);
+/// then checks what it wrote. Throws `Error` if anything is there already. Progress counts each person twice.
+THENAR_API GalleryCheck copy(const Gallery& gallery, const std::string& destination,
+                             const GalleryProgress& progress = {});
 
 /// Seals everything again under a new data key, wrapped by `Key::renewed`, in one transaction. Throws
 /// `Error`, and changes nothing in the gallery, if a person is damaged.
-THENAR_API void rekey(Gallery& gallery);
+THENAR_API void rekey(Gallery& gallery, const GalleryProgress& progress = {});
 
 /// Stores the codes that are otherwise derived again each time an outdated person is read. Returns how many
 /// people were rewritten.
-THENAR_API std::size_t upgrade(Gallery& gallery);
+THENAR_API std::size_t upgrade(Gallery& gallery, const GalleryProgress& progress = {});
 
 }  // namespace thenar

@@ -70,13 +70,25 @@ void bind_gallery(py::module_& module) {
              }));
            })
       .def("check",
-           [](const Gallery& gallery) { return to_python(released([&] { return check(gallery); })); })
-      .def("copy",
-           [](const Gallery& gallery, const std::string& destination) {
-             return to_python(released([&] { return copy(gallery, destination); }));
+           [](const Gallery& gallery, py::handle progress) {
+             return to_python(watched(progress, [&](const Report& report) {
+               return check(gallery, as_stage("checking", report));
+             }));
            })
-      .def("rekey", &rekey, Released())
-      .def("upgrade", &upgrade, Released());
+      .def("copy",
+           [](const Gallery& gallery, const std::string& destination, py::handle progress) {
+             return to_python(watched(progress, [&](const Report& report) {
+               return copy(gallery, destination, as_stage("copying", report));
+             }));
+           })
+      .def("rekey",
+           [](Gallery& gallery, py::handle progress) {
+             watch(progress, [&](const Report& report) { rekey(gallery, as_stage("sealing", report)); });
+           })
+      .def("upgrade", [](Gallery& gallery, py::handle progress) {
+        return watched(progress,
+                       [&](const Report& report) { return upgrade(gallery, as_stage("upgrading", report)); });
+      });
 }
 
 }  // namespace thenar::python

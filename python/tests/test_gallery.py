@@ -67,3 +67,12 @@ def test_only_create_makes_anything_and_a_new_key_is_announced(
     assert caplog.text.count("Back it up") == 1
     with pytest.raises(thenar.InvalidKeyError):
         Gallery(key_file=Gallery("another.db", "another.key", create=True).key_file)
+
+
+def test_upkeep_reports_its_progress(palms: Hands) -> None:
+    gallery = Gallery("people.db", "key", create=True)
+    gallery.enroll("one", palm=palms[0][0])
+    reports = []
+    for work in (gallery.check, gallery.rekey, gallery.upgrade):
+        work(progress=lambda *report: reports.append(report))
+    assert reports == [("checking", 1, 1), ("sealing", 1, 1), ("upgrading", 1, 1)]

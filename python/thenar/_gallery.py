@@ -120,18 +120,18 @@ class Gallery:
         """Find the pairs of ids that share a hand, the most alike first."""
         return self._core.duplicates(progress)
 
-    def check(self) -> _results.GalleryCheck:
+    def check(self, *, progress: Progress | None = None) -> _results.GalleryCheck:
         """Unseal everything, and name what is damaged."""
-        return self._core.check()
+        return self._core.check(progress)
 
-    def copy(self, destination: PathName) -> _results.GalleryCheck:
+    def copy(self, destination: PathName, *, progress: Progress | None = None) -> _results.GalleryCheck:
         """Back the gallery up, still sealed, to a new location, and check what was written."""
-        return self._core.copy(os.fsencode(destination))
+        return self._core.copy(os.fsencode(destination), progress)
 
-    def rekey(self) -> None:
+    def rekey(self, *, progress: Progress | None = None) -> None:
         """Seal everything again under a new key. Back up the key file again afterwards."""
-        self._core.rekey()
+        self._core.rekey(progress)
 
-    def upgrade(self) -> int:
+    def upgrade(self, *, progress: Progress | None = None) -> int:
         """Store this release's codes for people enrolled by another, and count those people."""
-        return self._core.upgrade()
+        return self._core.upgrade(progress)

@@ -257,6 +257,21 @@ TEST_F(GallerySafety, CodesOfAnOlderEngineAreDerivedAgainFromTheRegions) {
   }
 }
 
+TEST_F(GallerySafety, UpkeepReportsItsProgressAndChangesNothingIfThatStopsIt) {
+  Gallery gallery = create_with(3);
+  const auto stop_at_the_second = [](std::uint64_t done, std::uint64_t) {
+    if (done == 2) throw std::domain_error("stopped");
+  };
+  EXPECT_THROW(copy(gallery, folder / "copy.db", stop_at_the_second), std::domain_error);
+  EXPECT_FALSE(exists(folder / "copy.db"));
+  EXPECT_THROW(rekey(gallery, stop_at_the_second), std::domain_error);
+  EXPECT_THROW(upgrade(gallery, stop_at_the_second), std::domain_error);
+  std::pair<std::uint64_t, std::uint64_t> last;
+  EXPECT_TRUE(
+      copy(gallery, folder / "copy.db", [&](auto done, auto total) { last = {done, total}; }).is_sound());
+  EXPECT_THAT(last, testing::Pair(6, 6));
+}
+
 // The fixture is never made again: every release must open it as it is.
 TEST_F(GallerySafety, OpensTheGalleryOfTheFirstRelease) {
   fs::copy(fs::path(THENAR_TEST_FOLDER) / "gallery/fixtures", folder / "data");
