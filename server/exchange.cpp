@@ -15,9 +15,8 @@ namespace {
 using Phase = Watchdog::Phase;
 
 std::string_view token_of(MHD_Connection* connection) {
-  constexpr std::string_view kScheme = "Bearer ";
   std::string_view value = header_of(connection, MHD_HTTP_HEADER_AUTHORIZATION);
-  if (value.size() <= kScheme.size() || strncasecmp(value.data(), kScheme.data(), kScheme.size()) != 0)
+  if (strcasecmp(std::string(value.substr(0, value.find(' '))).c_str(), "Bearer") != 0)
     throw Error(ErrorCode::unauthorized, "give a token in the header Authorization: Bearer TOKEN");
   value = value.substr(0, value.find_last_not_of(" \t") + 1);
   return value.substr(value.rfind(' ') + 1);

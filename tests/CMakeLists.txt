@@ -9,6 +9,8 @@ target_include_directories(thenar_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(thenar_tests PRIVATE
   thenar OpenCV::modules PkgConfig::highway fmt::fmt nlohmann_json::nlohmann_json
   GTest::gmock GTest::gtest_main rapidcheck)
+# Their own code is compiled for longer than it runs.
+target_compile_options(thenar_tests PRIVATE -O1)
 add_dependencies(thenar_tests thenar_program)
 target_compile_definitions(thenar_tests PRIVATE
   THENAR_PROGRAM="$<TARGET_FILE:thenar_program>" THENAR_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

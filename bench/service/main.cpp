@@ -6,8 +6,8 @@ int main(int argc, char** argv) try {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   const std::vector<std::string> given(argv + 1, argv + argc);
   const bool is_speed = (given.size() == 1 || given.size() == 3) && given[0] == "speed";
-  if (!is_speed && !(given.size() == 2 && given[0] == "load"))
-    throw std::invalid_argument("give one of: speed [A.jpg B.jpg] | load REQUESTS");
+  const bool is_load = given.size() == 2 && given[0] == "load";
+  if (!is_speed && !is_load) throw std::invalid_argument("give one of: speed [A.jpg B.jpg] | load REQUESTS");
 
   const auto picture = [&](int nth) {
     if (given.size() < 3) return test::FormField{"palm", synthesize_png({.capture = nth})};
@@ -15,7 +15,7 @@ int main(int argc, char** argv) try {
     return test::FormField{"palm", {std::istreambuf_iterator<char>(file), {}}};
   };
   bench::Site site(picture(0), picture(1));
-  if (!is_speed) return load_service(site, std::stoi(given[1])) ? 0 : 1;
+  if (is_load) return load_service(site, std::stoi(given[1])) ? 0 : 1;
   race_service(site);
   return 0;
 } catch (const std::exception& error) {

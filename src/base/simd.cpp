@@ -17,18 +17,18 @@ std::atomic<Level>& level_in_use() {
 // system's support for the wider registers.
 Level best_level() {
 #if defined(__x86_64__)
-#define HAS(feature) (__builtin_cpu_supports(feature) != 0)
+#define LACKS(feature) (__builtin_cpu_supports(feature) == 0)
   __builtin_cpu_init();
-  if (!HAS("ssse3")) return Level::baseline;
-  if (!(HAS("sse4.1") && HAS("sse4.2") && HAS("pclmul") && HAS("aes"))) return Level::ssse3;
-  if (!(HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("fma") && HAS("f16c"))) return Level::sse4;
-  if (!(HAS("avx512f") && HAS("avx512vl") && HAS("avx512dq") && HAS("avx512bw") && HAS("avx512cd")))
+  if (LACKS("ssse3")) return Level::baseline;
+  if (LACKS("sse4.1") || LACKS("sse4.2") || LACKS("pclmul") || LACKS("aes")) return Level::ssse3;
+  if (LACKS("avx2") || LACKS("bmi") || LACKS("bmi2") || LACKS("fma") || LACKS("f16c")) return Level::sse4;
+  if (LACKS("avx512f") || LACKS("avx512vl") || LACKS("avx512dq") || LACKS("avx512bw") || LACKS("avx512cd"))
     return Level::avx2;
-  if (!(HAS("avx512vpopcntdq") && HAS("avx512bitalg") && HAS("avx512vbmi") && HAS("avx512vbmi2") &&
-        HAS("avx512vnni") && HAS("vpclmulqdq") && HAS("vaes") && HAS("gfni")))
+  if (LACKS("avx512vpopcntdq") || LACKS("avx512bitalg") || LACKS("avx512vbmi") || LACKS("avx512vbmi2") ||
+      LACKS("avx512vnni") || LACKS("vpclmulqdq") || LACKS("vaes") || LACKS("gfni"))
     return Level::avx3;
   return Level::avx3_dl;
-#undef HAS
+#undef LACKS
 #else
   return Level::baseline;
 #endif

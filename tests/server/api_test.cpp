@@ -11,7 +11,7 @@ namespace {
 using nlohmann::json;
 using testing::HasSubstr;
 
-const json& resolved(const json& document, const json& node) {
+json resolved(const json& document, const json& node) {
   if (!node.contains("$ref")) return node;
   return document.at(json::json_pointer(node["$ref"].get<std::string>().substr(1)));
 }
@@ -23,7 +23,7 @@ bool is_one_of(const json& value, const json& choices) {
 
 // The part of JSON Schema that openapi.json uses for responses.
 void expect_fits(const json& document, const json& node, const json& value) {
-  const json& schema = resolved(document, node);
+  const json schema = resolved(document, node);
   EXPECT_TRUE(is_one_of(value.type_name(), schema.at("type")) ||
               (value.is_number_integer() && is_one_of("integer", schema.at("type"))))
       << value << " is not " << schema.at("type");
@@ -59,7 +59,7 @@ class Api : public ServedGallery {
     SCOPED_TRACE(method + ' ' + path + ": " + reply.body.substr(0, 200));
     EXPECT_EQ(reply.status, status);
     const std::string type = reply.header("Content-Type").substr(0, reply.header("Content-Type").find(';'));
-    const json& content =
+    const json content =
         resolved(document, operation(method, path).at("responses").at(std::to_string(reply.status)))
             .at("content");
     EXPECT_TRUE(content.contains(type)) << type;
