@@ -11,10 +11,6 @@ bool are_same(const Template& one, const Template& other) {
   return one.trait() == other.trait() && one.content().region.pixels == other.content().region.pixels;
 }
 
-bool holds(std::span<const Template> held, const Template& sample) {
-  return std::ranges::any_of(held, [&](const Template& other) { return are_same(sample, other); });
-}
-
 Refusal too_many_samples() {
   return {RefusalReason::too_many_samples,
           fmt::format("A hand holds at most {} samples of each trait: give fewer, or enrol a replacement.",
@@ -22,6 +18,10 @@ Refusal too_many_samples() {
 }
 
 }  // namespace
+
+bool holds(std::span<const Template> held, const Template& sample) {
+  return std::ranges::any_of(held, [&](const Template& other) { return are_same(sample, other); });
+}
 
 Application::Application(std::string_view id, std::span<const Template> samples, bool allow_duplicate)
     : id_(id), allow_duplicate_(allow_duplicate) {

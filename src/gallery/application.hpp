@@ -5,6 +5,9 @@
 
 namespace thenar::gallery {
 
+/// Whether one of `held` has the very same region.
+bool holds(std::span<const Template> held, const Template& sample);
+
 /// A request to enrol one hand. The long search is made first, with no lock; under the lock it remains only
 /// to search whoever has been written since. So racing enrolments wait little, and cannot both win.
 class Application {

@@ -77,7 +77,10 @@ class Entry {
         return leave_out(row, column, name_of(error.code()), error.what());
       }
     }
-    samples.insert(samples.end(), made.begin(), made.end());
+    // Past this many the hand will be refused, so a column that names few hands cannot fill the memory.
+    for (const Template& sample : made)
+      if (samples.size() <= gallery::kTraits.size() * kMaxSamples && !gallery::holds(samples, sample))
+        samples.push_back(sample);
     usable_.push_back(&row);
   }
 
