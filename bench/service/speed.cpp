@@ -47,9 +47,9 @@ void race_service(Site& site) {
          in_a_row([&] { expect_match(test::HttpConnection(servers[1]->port()).ask(request)); }), kInARow}},
        31);
 
-  constexpr int kClients = 8;
+  constexpr int kAtOnce = 8;
   const auto from_many_clients = [&](const test::Server& server) {
-    std::array<std::future<void>, kClients> clients;
+    std::array<std::future<void>, kAtOnce> clients;
     for (auto& client : clients) {
       client = std::async(std::launch::async, [&] {
         test::HttpConnection connection(server.port());
@@ -59,8 +59,8 @@ void race_service(Site& site) {
     for (auto& client : clients) client.get();
   };
   race("verify, from 8 clients at once",
-       {{"a server on one core", [&] { from_many_clients(*servers[0]); }, kClients * kInARow}},
-       {{"a server on two cores", [&] { from_many_clients(*servers[1]); }, kClients * kInARow, 1 / 1.6}}, 9);
+       {{"a server on one core", [&] { from_many_clients(*servers[0]); }, kAtOnce * kInARow}},
+       {{"a server on two cores", [&] { from_many_clients(*servers[1]); }, kAtOnce * kInARow, 1 / 1.6}}, 9);
 }
 
 }  // namespace thenar::bench
