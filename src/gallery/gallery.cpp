@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ascii.hpp"
 #include "base/xdg.hpp"
 #include "gallery/changes.hpp"
 #include "store/location.hpp"
@@ -17,8 +18,7 @@ void check_is_a_file(const std::filesystem::path& key_file) {
 }
 
 bool contains(std::string_view id, std::string_view part) {
-  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-  return part.empty() || !std::ranges::search(id, part, {}, lower, lower).empty();
+  return part.empty() || !std::ranges::search(id, part, {}, lower_ascii, lower_ascii).empty();
 }
 
 }  // namespace

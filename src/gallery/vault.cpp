@@ -7,6 +7,20 @@
 #include "gallery/in_parts.hpp"
 
 namespace thenar::gallery {
+namespace {
+
+void for_each_run_of_ids(store::Snapshot& rows, std::size_t at_once,
+                         const std::function<void(const std::vector<std::string>&)>& visit) {
+  for (std::string last;;) {
+    const auto ids = rows.ids(last, at_once);
+    visit(ids);
+    // A damaged index may give ids out of order, which must not make this go round for ever.
+    if (ids.size() < at_once || ids.back() <= last) return;
+    last = ids.back();
+  }
+}
+
+}  // namespace
 
 Error View::unknown(std::string_view id) const {
   return {ErrorCode::unknown_id, fmt::format("{}: nobody is enrolled as \"{}\"", name_, id)};
@@ -71,8 +85,7 @@ Key Vault::key() {
 
 void for_each_person(const View& view, const PersonVisitor& visit) {
   constexpr std::size_t kPeoplePerTask = 16;
-  for (std::string last;;) {
-    const auto ids = view.rows().ids(last, kPeopleReadAtOnce);
+  for_each_run_of_ids(view.rows(), kPeopleReadAtOnce, [&](const std::vector<std::string>& ids) {
     const auto rows = view.rows().people(ids);
     std::vector<std::optional<Record>> people(ids.size());
     in_parts(ids.size(), kPeoplePerTask, [&](std::size_t nth, std::size_t end) {
@@ -80,19 +93,12 @@ void for_each_person(const View& view, const PersonVisitor& visit) {
         if (rows[nth]) people[nth] = view.sealer().open(*rows[nth]);
     });
     for (std::size_t nth = 0; nth < ids.size(); ++nth) visit(ids[nth], people[nth]);
-    if (ids.size() < kPeopleReadAtOnce || ids.back() <= last) return;
-    last = ids.back();
-  }
+  });
 }
 
 void for_each_id(store::Snapshot& rows, const std::function<void(const std::string&)>& visit) {
   constexpr std::size_t kIdsAtOnce = 1024;
-  for (std::string last;;) {
-    const auto ids = rows.ids(last, kIdsAtOnce);
-    for (const std::string& id : ids) visit(id);
-    if (ids.size() < kIdsAtOnce || ids.back() <= last) return;
-    last = ids.back();
-  }
+  for_each_run_of_ids(rows, kIdsAtOnce, [&](const auto& ids) { std::ranges::for_each(ids, visit); });
 }
 
 void for_each_record(store::Snapshot& rows, const std::function<void(const store::Record&)>& visit) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ascii.hpp"
 #include "thenar/result.hpp"
 
 namespace thenar::store {
@@ -13,8 +14,7 @@ std::string_view up_to(std::string_view text, char end) { return text.substr(0, 
 
 std::string in_lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower)
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  std::ranges::transform(lower, lower.begin(), lower_ascii);
   return lower;
 }
 

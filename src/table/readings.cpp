@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/ascii.hpp"
+
 namespace thenar {
 namespace {
 
@@ -17,7 +19,7 @@ std::vector<std::string> words_of(std::string_view text) {
   std::vector<std::string> words;
   bool is_open = false;
   for (const char c : text) {
-    const char lower = c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+    const char lower = lower_ascii(c);
     const bool is_word = is_digit(c) || (lower >= 'a' && lower <= 'z');
     if (c == '\xB0' || c == '\xBA') words.emplace_back("deg");
     if (c == '(' || c == '[') words.emplace_back("(");
