@@ -58,6 +58,8 @@ target_link_libraries(thenar PRIVATE OpenCV::modules PkgConfig::highway fmt::fmt
 # Only Highway's headers are used, and its library is slow to load: see src/base/simd.hpp.
 target_link_options(thenar INTERFACE LINKER:--as-needed)
 
+include(KernelOptions)
+
 # Each folder uses only those before it.
 foreach(folder base table image hand elastic score template manifest rates plot seal papers store gallery
     access evaluate experiments synth)

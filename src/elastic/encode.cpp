@@ -150,33 +150,35 @@ void mark_lines(const Plane<std::int16_t>& detail, const LineFilters& filters, F
   const hn::CappedTag<std::int16_t, 32> d;
   const hn::Rebind<std::uint8_t, decltype(d)> bytes;
   const auto dead_zone = hn::Set(d, filters.dead_zone);
-  // Two vectors share each broadcast weight.
+  // Vectors that share each broadcast weight. Only AVX-512 has the registers for two.
+  constexpr int kVectors = hn::MaxLanes(d) == 32 ? 2 : 1;
   const int lanes = hn::Lanes(d);
-  for (int at = 0; at < Field::kCells; at += 2 * lanes) {
-    hn::Vec<decltype(d)> responses[2][kDirections];
-    for (auto& half : responses) std::fill_n(half, kDirections, hn::Zero(d));
+  for (int at = 0; at < Field::kCells; at += kVectors * lanes) {
+    if (at % Field::kStride >= Field::kSide) continue;
+    hn::Vec<decltype(d)> responses[kVectors][kDirections];
+    for (auto& each : responses) std::fill_n(each, kDirections, hn::Zero(d));
     for (const LineFilters::Tap& tap : filters.taps) {
       const std::int16_t* ahead = detail.cells() + at + (tap.y * Field::kStride + tap.x);
       const std::int16_t* behind = detail.cells() + at - (tap.y * Field::kStride + tap.x);
-      const auto first = hn::Add(hn::LoadU(d, ahead), hn::LoadU(d, behind));
-      const auto second = hn::Add(hn::LoadU(d, ahead + lanes), hn::LoadU(d, behind + lanes));
-      HWY_UNROLL(8)
-      for (int direction = 0; direction < kDirections; ++direction) {
-        const auto weight = hn::Set(d, tap.weights[direction]);
-        responses[0][direction] = hn::Add(responses[0][direction], hn::MulFixedPoint15(first, weight));
-        responses[1][direction] = hn::Add(responses[1][direction], hn::MulFixedPoint15(second, weight));
+      HWY_UNROLL(2)
+      for (int v = 0; v < kVectors; ++v) {
+        const auto both = hn::Add(hn::LoadU(d, ahead + v * lanes), hn::LoadU(d, behind + v * lanes));
+        HWY_UNROLL(8)
+        for (int direction = 0; direction < kDirections; ++direction) {
+          const auto weight = hn::Set(d, tap.weights[direction]);
+          responses[v][direction] = hn::Add(responses[v][direction], hn::MulFixedPoint15(both, weight));
+        }
       }
     }
     HWY_UNROLL(2)
-    for (int half = 0; half < 2; ++half) {
-      std::uint8_t* cells = &field.cells[at + half * lanes];
+    for (int v = 0; v < kVectors; ++v) {
+      std::uint8_t* cells = &field.cells[at + v * lanes];
       auto bits = hn::PromoteTo(d, hn::LoadU(bytes, cells));
       HWY_UNROLL(8)
       for (int direction = 0; direction < kDirections; ++direction) {
         const auto bit = hn::Set(d, 1 << direction);
-        bits = hn::Or(bits, hn::IfThenElseZero(hn::Gt(responses[half][direction], dead_zone), bit));
-        bits =
-            hn::AndNot(hn::IfThenElseZero(hn::Lt(responses[half][direction], hn::Neg(dead_zone)), bit), bits);
+        bits = hn::Or(bits, hn::IfThenElseZero(hn::Gt(responses[v][direction], dead_zone), bit));
+        bits = hn::AndNot(hn::IfThenElseZero(hn::Lt(responses[v][direction], hn::Neg(dead_zone)), bit), bits);
       }
       hn::StoreU(hn::DemoteTo(bytes, bits), bytes, cells);
     }

@@ -45,7 +45,11 @@ using Running = hn::Vec<Sums>;
 HWY_INLINE Running starting_at(hn::Vec<Sums> sum) { return sum; }
 HWY_INLINE hn::Vec<Sums> total_of(Running sum) { return sum; }
 HWY_INLINE hn::Vec<Sums> add_products(hn::Vec<Sums> a, hn::Vec<Sums> b, hn::Vec<Sums> sum) {
-#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+#if HWY_TARGET == HWY_AVX3_DL
+  // Every processor of this level has the instruction, but Highway 1.0 does not let the compiler use it.
+  asm("vpdpwssd %2, %1, %0" : "+v"(sum.raw) : "v"(a.raw), "v"(b.raw));
+  return sum;
+#elif HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
   // Here this is one instruction, which keeps the lanes in order and leaves its second sum alone.
   const hn::Repartition<std::int16_t, Sums> halves;
   auto unused = hn::Zero(Sums());

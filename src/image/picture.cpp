@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/heap.hpp"
 #include "image/colour.hpp"
 #include "image/false_colour.hpp"
 #include "image/shrink.hpp"
@@ -24,7 +25,9 @@ Picture::Picture(cv::Size size, cv::Mat overview, cv::Mat overview_luma, FinerLu
     : size_(size),
       overview_{std::move(overview), overview_reduction(size)},
       overview_luma_(std::move(overview_luma)),
-      finer_luma_(std::move(finer_luma)) {}
+      finer_luma_(std::move(finer_luma)) {
+  keep_freed_memory();
+}
 
 Picture::Picture(const cv::Mat& full_luma, cv::Mat overview, cv::Mat overview_luma)
     : Picture(full_luma.size(), std::move(overview), std::move(overview_luma),
