@@ -13,8 +13,10 @@
 #include <jpeglib.h>
 
 #include "base/file.hpp"
+#include "base/simd.hpp"
 #include "race.hpp"
 #include "speed.hpp"
+#include "thenar/runtime.hpp"
 
 namespace thenar::bench {
 namespace {
@@ -69,16 +71,21 @@ void race_captures(const std::filesystem::path& file, const std::filesystem::pat
   std::vector<std::byte> pixels;
   const PixelBuffer decoded = decode_directly(bytes, pixels);
   long peak_kilobytes = 0;
-  race(fmt::format("A {}×{} JPEG of {} KB", decoded.width, decoded.height, bytes.size() / 1000),
-       {{"libjpeg-turbo, full size", [&] { decode_directly(bytes, pixels); }}},
-       {{"decoded picture to code",
-         [&] { keep(*Template::from({Trait::palm, Image::from_pixels(decoded)})); }, 1, 0.5},
-        {"file to code", [&] { keep(*Template::from_file(file, Trait::palm)); }, 1, 1.25},
-        {"thenar compare, the whole process",
-         [&] { peak_kilobytes = std::max(peak_kilobytes, run_compare(file, other_file)); }, 1, 6}},
-       101);
+  std::vector<Runner> runners = {
+      {"decoded picture to code", [&] { keep(*Template::from({Trait::palm, Image::from_pixels(decoded)})); },
+       1, 0.5},
+      {"file to code", [&] { keep(*Template::from_file(file, Trait::palm)); }, 1, 1.25}};
+  // A new process always takes the best instructions.
+  if (simd::level() == simd::best_level()) {
+    runners.push_back({"thenar compare, the whole process",
+                       [&] { peak_kilobytes = std::max(peak_kilobytes, run_compare(file, other_file)); }, 1,
+                       6});
+  }
+  race(fmt::format("A {}×{} JPEG of {} KB, on {}", decoded.width, decoded.height, bytes.size() / 1000,
+                   simd_target()),
+       {{"libjpeg-turbo, full size", [&] { decode_directly(bytes, pixels); }}}, runners, 101);
   // Linux starts a child's peak at the size of its parent.
-  fmt::print("  peak memory of the process: {} MB or less\n", peak_kilobytes / 1000);
+  if (peak_kilobytes > 0) fmt::print("  peak memory of the process: {} MB or less\n", peak_kilobytes / 1000);
 }
 
 }  // namespace thenar::bench

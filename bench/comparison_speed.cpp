@@ -5,6 +5,7 @@
 #include "bare_loops.hpp"
 #include "elastic/encode.hpp"
 #include "elastic/match.hpp"
+#include "elastic/sketch.hpp"
 #include "race.hpp"
 #include "speed.hpp"
 #include "template/content.hpp"
@@ -32,8 +33,9 @@ std::vector<Runner> floors_for(simd::Level level) {
   return floors;
 }
 
-void race_on(simd::Level level, const Template& sample) {
-  simd::set_level(level);
+}  // namespace
+
+void race_comparisons(const Template& sample) {
   const Region& region = sample.content().region;
   const auto upright = elastic::Pose::upright();
   const elastic::Field field = encode(region, Trait::palm, upright);
@@ -41,22 +43,20 @@ void race_on(simd::Level level, const Template& sample) {
   std::vector<std::uint16_t> costs(kCodes);
   const std::vector<Template> references(kCodes, sample);
   const Probe probe(sample);
-  race(fmt::format("Comparing, on {}", simd_target()), floors_for(level),
+  const auto views = elastic::sketch_views(region);
+  std::vector<elastic::SketchBlock> sketches(kCodes / 8);
+  std::vector<std::uint16_t> distances(sketches.size() * elastic::SketchBlock::kSize);
+  const auto sketched_bits = static_cast<int>(distances.size() * views.size() * elastic::Sketch::kBits);
+  race(fmt::format("Comparing, on {}", simd_target()), floors_for(simd::level()),
        {{"one comparison at one pose", [&] { lower_costs(field, codes, costs); }, kCodes, 1.5},
+        {"as many bits of a large search's first round", [&] { least_distances(views, sketches, distances); },
+         sketched_bits / (elastic::Code::kBits * elastic::kShifts * elastic::kShifts)},
         {"a score at all poses, one of many", [&] { keep(probe.scores(references)); }, kCodes},
         {"a score at all poses, alone", [&] { keep(probe.score(sample)); }},
         {"encoding one pose of a palm", [&] { keep(encode(region, Trait::palm, upright)); }},
         {"encoding one pose of veins", [&] { keep(encode(region, Trait::vein, upright)); }},
         {"preparing a probe", [&] { keep(Probe(sample)); }}},
        101);
-  simd::set_level(simd::best_level());
-}
-
-}  // namespace
-
-void race_comparisons(const Template& sample) {
-  race_on(simd::best_level(), sample);
-  if (simd::best_level() < simd::Level::avx2) race_on(simd::Level::avx2, sample);
 }
 
 }  // namespace thenar::bench

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 
+#include "base/simd.hpp"
 #include "image/write.hpp"
 #include "speed.hpp"
 #include "synth/render.hpp"
@@ -18,6 +19,11 @@ void race_all(const fs::path& file, const fs::path& other_file) {
   const ThreadLimit one_thread(1);
   const auto sample = Template::from_file(file, Trait::palm);
   if (!sample) throw std::runtime_error(fmt::format("{}: {}", file.string(), sample.refusal().advice));
+  race_captures(file, other_file);
+  race_comparisons(*sample);
+  if (simd::best_level() >= simd::Level::avx2) return;
+  // What most processors have.
+  simd::set_level(simd::Level::avx2);
   race_captures(file, other_file);
   race_comparisons(*sample);
 }

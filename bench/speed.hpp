@@ -6,7 +6,7 @@
 
 namespace thenar::bench {
 
-/// The engine against bare loops over as many bits, on the best target and on AVX2.
+/// The engine against bare loops over as many bits, on the vector instructions in use.
 void race_comparisons(const Template& sample);
 
 /// The way from a palm's JPEG file to its code, and the whole program, against decoding that file.
