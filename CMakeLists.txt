@@ -77,6 +77,7 @@ if(SKBUILD)
   return() # pip needs nothing more.
 endif()
 
+include(LinkOpenCVArchives)
 add_subdirectory(json)
 add_subdirectory(server)
 add_subdirectory(cli)

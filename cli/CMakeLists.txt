@@ -6,3 +6,4 @@ add_executable(thenar_program
   reference.cpp regions.cpp serve.cpp synth.cpp token.cpp train.cpp verify.cpp)
 set_target_properties(thenar_program PROPERTIES OUTPUT_NAME thenar)
 target_link_libraries(thenar_program PRIVATE thenar_server CLI11::CLI11 fmt::fmt TBB::tbb)
+link_opencv_archives(thenar_program thenar_json thenar)

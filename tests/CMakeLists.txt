@@ -6,6 +6,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/(fuzz|installed)/[^/]+$")
 add_executable(thenar_tests ${test_sources})
 target_include_directories(thenar_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+link_opencv_archives(thenar_tests thenar)
 target_link_libraries(thenar_tests PRIVATE
   thenar OpenCV::modules PkgConfig::highway fmt::fmt nlohmann_json::nlohmann_json
   GTest::gmock GTest::gtest_main rapidcheck)
