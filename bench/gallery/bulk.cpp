@@ -42,8 +42,8 @@ void time_bulk_enrolment(const std::filesystem::path& folder, std::size_t people
       seconds_for([&] {
         tbb::parallel_for(std::size_t{0}, kSearches, [&](std::size_t step) {
           const std::size_t nth = step * people / kSearches;
-          keep(gallery.content().index.search(gallery::Query(Template::load(file_of(nth))), 1,
-                                              gallery::kBriskSearch, static_cast<store::Version>(nth)));
+          keep(gallery.content().index.search(Probe(Template::load(file_of(nth))), 1, gallery::kBriskSearch,
+                                              static_cast<store::Version>(nth)));
         });
       }) *
       static_cast<double>(people) / kSearches;

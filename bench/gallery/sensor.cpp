@@ -87,7 +87,7 @@ void verify_all(const fs::path& folder, std::span<const std::vector<Template>> h
     const auto session = gallery.content().vault.read();
     for (std::size_t hand = 0; hand < hands.size(); ++hand) {
       for (const Template& probe : std::span(hands[hand]).subspan(1)) {
-        const gallery::Query query(probe);
+        const Probe query(probe);
         gallery::Judge judge(session.view);
         for (std::size_t claimed = 0; claimed < people.size(); ++claimed) {
           alone.add(query.poses().scores({&people[claimed].samples[0].code, 1})[0], claimed == hand);

@@ -24,8 +24,14 @@ class THENAR_API Probe {
   /// The same scores as one call each would give, in about two thirds of the time.
   std::vector<Score> scores(std::span<const Template> references) const;
 
+  const Template& source() const { return source_; }
+  Trait trait() const { return source_.trait(); }
+
+  /// For the library's own use.
+  const Poses& poses() const { return *poses_; }
+
  private:
-  Trait trait_;
+  Template source_;
   std::shared_ptr<const Poses> poses_;
 };
 

@@ -28,6 +28,22 @@ Error over_limit(const std::filesystem::path& file, std::size_t max_bytes) {
           fmt::format("{}: the file is larger than the limit of {} bytes", file.string(), max_bytes)};
 }
 
+Error cannot_make(const std::filesystem::path& folder, std::error_code cause) {
+  return {ErrorCode::unwritable_file,
+          fmt::format("{}: cannot make the folder: {}", folder.string(), cause.message())};
+}
+
+// Puts a name on the disk. If that fails, `errno` says why.
+bool sync_name_of(const std::filesystem::path& file) {
+  const int folder = open((file.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
+  // A folder may be open to writing alone, and some file systems cannot sync one.
+  if (folder < 0) return errno == EACCES;
+  const int failure = fsync(folder) == 0 || errno == EINVAL ? 0 : errno;
+  close(folder);
+  errno = failure;
+  return failure == 0;
+}
+
 }  // namespace
 
 std::vector<std::byte> read_file(const std::filesystem::path& file, std::size_t max_bytes) {
@@ -51,12 +67,23 @@ std::vector<std::byte> read_file(const std::filesystem::path& file, std::size_t 
   return bytes;
 }
 
+bool is_missing(const std::filesystem::path& file) {
+  std::error_code ignored;
+  return status(file, ignored).type() == std::filesystem::file_type::not_found;
+}
+
 void make_folder(const std::filesystem::path& folder) {
   std::error_code failure;
   create_directories(folder, failure);
-  if (!failure) return;
-  throw Error(ErrorCode::unwritable_file,
-              fmt::format("{}: cannot make the folder: {}", folder.string(), failure.message()));
+  if (failure) throw cannot_make(folder, failure);
+}
+
+void make_private_folder_for(const std::filesystem::path& file) {
+  const std::filesystem::path folder = file.parent_path();
+  if (folder.empty() || !is_missing(folder)) return;
+  make_private_folder_for(folder);
+  if ((mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) || !sync_name_of(folder))
+    throw cannot_make(folder, {errno, std::generic_category()});
 }
 
 OutputFile::OutputFile(std::filesystem::path destination, Readers readers)
@@ -88,14 +115,40 @@ void OutputFile::write(std::span<const std::byte> bytes) {
   }
 }
 
+void OutputFile::inherit_access() {
+  struct stat old = {};
+  if (stat(destination_.c_str(), &old) != 0 || fchown(descriptor_, old.st_uid, old.st_gid) != 0 ||
+      fchmod(descriptor_, old.st_mode & ACCESSPERMS) != 0)
+    fail();
+}
+
 void OutputFile::sync() {
-  if (!draft_.empty() && fsync(descriptor_) != 0) fail();
+  synced_ = !draft_.empty();
+  if (synced_ && fsync(descriptor_) != 0) fail();
 }
 
 void OutputFile::commit() {
-  if (close(std::exchange(descriptor_, -1)) != 0) fail();
+  close_draft();
   if (!draft_.empty() && std::rename(draft_.c_str(), destination_.c_str()) != 0) fail();
   draft_.clear();
+  if (synced_ && !sync_name_of(destination_)) fail();
+}
+
+bool OutputFile::commit_if_new() {
+  if (draft_.empty()) return false;
+  sync();
+  close_draft();
+  // FAT has no hard links, and NFS has no rename that refuses to replace.
+  const bool named =
+      renameat2(AT_FDCWD, draft_.c_str(), AT_FDCWD, destination_.c_str(), RENAME_NOREPLACE) == 0 ||
+      (errno != EEXIST && link(draft_.c_str(), destination_.c_str()) == 0);
+  // Whoever won the name may not have synced it yet.
+  if ((!named && errno != EEXIST) || !sync_name_of(destination_)) fail();
+  return named;
+}
+
+void OutputFile::close_draft() {
+  if (close(std::exchange(descriptor_, -1)) != 0) fail();
 }
 
 void OutputFile::fail() const { throw system_failure(ErrorCode::unwritable_file, destination_, "write"); }

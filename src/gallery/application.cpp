@@ -34,7 +34,7 @@ Application::Application(std::string_view id, std::span<const Template> samples,
     if (too_many_) return;
   }
   for (const Template& sample : distinct) {
-    queries_.emplace_back(sample);
+    probes_.emplace_back(sample);
     samples_.push_back(Sample::of(sample, 0));
   }
 }
@@ -49,7 +49,7 @@ std::optional<Refusal> Application::inconsistency(Judge& judge) const {
     auto unlinked = order.begin() + 1;
     for (auto linked = order.begin(); linked != unlinked; ++linked) {
       unlinked = std::partition(unlinked, order.end(), [&](std::size_t other) {
-        return judge.score(queries_[*linked], {&samples_[other].code, 1}, id_) >= threshold_for(kDefaultFmr);
+        return judge.score(probes_[*linked], {&samples_[other].code, 1}, id_) >= threshold_for(kDefaultFmr);
       });
     }
     if (unlinked == order.end()) continue;
@@ -64,7 +64,7 @@ std::optional<Refusal> Application::inconsistency(Judge& judge) const {
 std::optional<Refusal> Application::duplication(Judge& judge, const Index& index, Effort effort,
                                                 store::Version after) const {
   if (allow_duplicate_) return std::nullopt;
-  const auto rivals = judge.rivals(queries_, id_, identification_threshold(people_), index, effort, after);
+  const auto rivals = judge.rivals(probes_, id_, identification_threshold(people_), index, effort, after);
   if (rivals.empty()) return std::nullopt;
   return Refusal{RefusalReason::duplicate,
                  fmt::format("This hand is already enrolled as \"{}\" (score {:g}): use that id, remove it, "
@@ -76,8 +76,8 @@ std::optional<Result<Enrollment>> Application::screen(Gallery::Content& gallery,
   if (too_many_) return too_many_samples();
   const auto [rows, view] = gallery.vault.read();
   if (const auto person = as == EnrollAs::replacement ? std::nullopt : view.find(id_)) {
-    if (std::ranges::all_of(queries_,
-                            [&](const Query& query) { return holds(person->templates, query.source()); }))
+    if (std::ranges::all_of(probes_,
+                            [&](const Probe& probe) { return holds(person->templates, probe.source()); }))
       return Enrollment{person->summary()};
   }
   Judge judge(view);
@@ -98,10 +98,10 @@ bool Application::shows(Judge& judge, const Record& person, int hand) const {
     const auto codes = person.codes(hand, trait);
     if (codes.empty() || std::ranges::count(samples_, trait, &Sample::trait) == 0) continue;
     compared = true;
-    const auto matches = [&](const Query& query) {
-      return query.trait() == trait && judge.score(query, codes, id_) >= threshold_for(kDefaultFmr);
+    const auto matches = [&](const Probe& probe) {
+      return probe.trait() == trait && judge.score(probe, codes, id_) >= threshold_for(kDefaultFmr);
     };
-    if (std::ranges::none_of(queries_, matches)) return false;
+    if (std::ranges::none_of(probes_, matches)) return false;
   }
   return compared;
 }
@@ -139,8 +139,8 @@ Result<Application::Change> Application::decide(const View& view, const Index& r
   const auto hand = choose_hand(judge, person, as);
   if (!hand) return hand.refusal();
   for (std::size_t i = 0; i < samples_.size(); ++i) {
-    if (holds(person.templates, queries_[i].source())) continue;
-    person.templates.push_back(queries_[i].source());
+    if (holds(person.templates, probes_[i].source())) continue;
+    person.templates.push_back(probes_[i].source());
     person.samples.emplace_back(samples_[i]).hand = *hand;
     ++change.added;
   }

@@ -38,8 +38,8 @@ class Application {
   std::string id_;
   bool allow_duplicate_;
   bool too_many_ = false;
-  std::vector<Query> queries_;
-  std::vector<Sample> samples_;  // One for each query.
+  std::vector<Probe> probes_;
+  std::vector<Sample> samples_;  // One for each probe.
   store::Version screened_ = 0;
   std::int64_t screened_era_ = 0;
   std::size_t people_ = 0;

@@ -61,11 +61,11 @@ std::size_t Index::first_code_after(store::Version version, std::size_t shelf) c
   return next == owners_.end() ? shelves_[shelf].size() : next->first[shelf];
 }
 
-std::vector<Index::Hit> Index::search(const Query& query, std::size_t most, Effort effort,
+std::vector<Index::Hit> Index::search(const Probe& probe, std::size_t most, Effort effort,
                                       store::Version after) const {
   const std::shared_lock no_changes(contents_);
-  const std::size_t shelf = index_of(query.trait());
-  auto scored = shelves_[shelf].search(query, first_code_after(after, shelf), effort);
+  const std::size_t shelf = index_of(probe.trait());
+  auto scored = shelves_[shelf].search(probe, first_code_after(after, shelf), effort);
   const auto worse = [](const Shelf::Hit& a, const Shelf::Hit& b) {
     return std::tie(a.score, b.owner) < std::tie(b.score, a.owner);
   };

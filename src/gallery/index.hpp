@@ -24,7 +24,7 @@ class Index {
   void catch_up(const View& view);
 
   /// Up to `most` of the people written after a version, the best first.
-  std::vector<Hit> search(const Query& query, std::size_t most, Effort effort,
+  std::vector<Hit> search(const Probe& probe, std::size_t most, Effort effort,
                           store::Version after = 0) const;
 
   std::size_t people() const { return people_; }

@@ -8,36 +8,36 @@
 
 namespace thenar::gallery {
 
-const std::vector<Judge::Bystander>& Judge::cohort_of(const Query& query) {
-  if (const auto known = cohorts_.find(&query); known != cohorts_.end()) return known->second;
-  const auto people = view_.cohort(query.trait());
-  const std::vector<Score> scores = query.poses().scores(people->codes);
+const std::vector<Judge::Bystander>& Judge::cohort_of(const Probe& probe) {
+  if (const auto known = cohorts_.find(&probe); known != cohorts_.end()) return known->second;
+  const auto people = view_.cohort(probe.trait());
+  const std::vector<Score> scores = probe.poses().scores(people->codes);
   std::vector<Bystander> cohort(scores.size());
   for (std::size_t i = 0; i < cohort.size(); ++i) cohort[i] = {people->ids[i], scores[i]};
-  return cohorts_[&query] = std::move(cohort);
+  return cohorts_[&probe] = std::move(cohort);
 }
 
-Score Judge::score(const Query& query, std::span<const elastic::Code> codes, std::string_view id) {
+Score Judge::score(const Probe& probe, std::span<const elastic::Code> codes, std::string_view id) {
   std::vector<Score> others;
-  for (const Bystander& bystander : cohort_of(query))
+  for (const Bystander& bystander : cohort_of(probe))
     if (bystander.id != id) others.push_back(bystander.score);
-  return discounted(best_of(query.poses().scores(codes)), std::move(others));
+  return discounted(best_of(probe.poses().scores(codes)), std::move(others));
 }
 
-Judge::Verdict Judge::verdict(std::span<const Query> presented, const Record& person, Score threshold) {
+Judge::Verdict Judge::verdict(std::span<const Probe> presented, const Record& person, Score threshold) {
   Verdict verdict{{.threshold = threshold}};
   for (const Trait trait : kTraits)
-    if (person.needs(trait) && std::ranges::count(presented, trait, &Query::trait) == 0)
+    if (person.needs(trait) && std::ranges::count(presented, trait, &Probe::trait) == 0)
       verdict.missing = trait;
 
   std::vector<Score> by_hand;
   for (int hand = 0; hand < person.hands(); ++hand) {
     std::array<std::optional<Score>, kTraits.size()> by_trait;
-    for (const Query& query : presented) {
-      if (!person.needs(query.trait())) continue;
+    for (const Probe& probe : presented) {
+      if (!person.needs(probe.trait())) continue;
       // A hand that lacks a trait of the other would be a way round the need for both.
-      const auto codes = person.codes(hand, query.trait());
-      by_trait[index_of(query.trait())] = codes.empty() ? Score{} : score(query, codes, person.id);
+      const auto codes = person.codes(hand, probe.trait());
+      by_trait[index_of(probe.trait())] = codes.empty() ? Score{} : score(probe, codes, person.id);
     }
     const auto& [palm, vein] = by_trait;
     by_hand.push_back(fuse_given(palm, vein));
@@ -50,24 +50,24 @@ Judge::Verdict Judge::verdict(std::span<const Query> presented, const Record& pe
   return verdict;
 }
 
-Score Judge::likeness(std::span<const Query> samples, const Record& person) {
+Score Judge::likeness(std::span<const Probe> samples, const Record& person) {
   std::vector<Score> tries;
-  for (const Query& query : samples) {
+  for (const Probe& probe : samples) {
     for (int hand = 0; hand < person.hands(); ++hand) {
-      if (const auto codes = person.codes(hand, query.trait()); !codes.empty())
-        tries.push_back(score(query, codes, person.id));
+      if (const auto codes = person.codes(hand, probe.trait()); !codes.empty())
+        tries.push_back(score(probe, codes, person.id));
     }
   }
   return tries.empty() ? Score{} : best_of(tries);
 }
 
-std::vector<Candidate> Judge::rivals(std::span<const Query> samples, std::string_view id, Score threshold,
+std::vector<Candidate> Judge::rivals(std::span<const Probe> samples, std::string_view id, Score threshold,
                                      const Index& index, Effort effort, store::Version after) {
   // A sensor's pattern can put everyone over the threshold until the cohort is heard; a rival leads them.
   constexpr std::size_t kMostSuspects = 16;
   std::set<std::string> suspects;
-  for (const Query& query : samples) {
-    for (const Index::Hit& hit : index.search(query, kMostSuspects, effort, after))
+  for (const Probe& probe : samples) {
+    for (const Index::Hit& hit : index.search(probe, kMostSuspects, effort, after))
       if (hit.score >= threshold && hit.id != id) suspects.insert(hit.id);
   }
   std::vector<Candidate> found;

@@ -11,28 +11,26 @@
 namespace thenar {
 namespace {
 
-using gallery::Query;
-
-std::vector<Query> queries_of(std::span<const Template> probe) {
-  if (probe.empty()) throw Error(ErrorCode::invalid_argument, "there is no capture to recognise");
+std::vector<Probe> probes_of(std::span<const Template> captures) {
+  if (captures.empty()) throw Error(ErrorCode::invalid_argument, "there is no capture to recognise");
   for (const Trait trait : gallery::kTraits) {
-    if (std::ranges::count(probe, trait, &Template::trait) > 1)
+    if (std::ranges::count(captures, trait, &Template::trait) > 1)
       throw Error(ErrorCode::invalid_argument,
                   fmt::format("give one {} capture, not several", name_of(trait)));
   }
-  return {probe.begin(), probe.end()};
+  return {captures.begin(), captures.end()};
 }
 
 // The best `top` by each trait, and any others who might match once the traits are fused or the sensor's
 // share is taken out.
-std::set<std::string> shortlist(const gallery::Index& index, std::span<const Query> queries, std::size_t top,
+std::set<std::string> shortlist(const gallery::Index& index, std::span<const Probe> probes, std::size_t top,
                                 Score threshold) {
   constexpr std::size_t kSpare = 32;
   // A fused score is less than the sum of its parts, so the better part is over half of it.
-  const Score least{threshold.value / static_cast<double>(queries.size())};
+  const Score least{threshold.value / static_cast<double>(probes.size())};
   std::set<std::string> ids;
-  for (const Query& query : queries) {
-    const auto hits = index.search(query, top + kSpare, gallery::kThoroughSearch);
+  for (const Probe& probe : probes) {
+    const auto hits = index.search(probe, top + kSpare, gallery::kThoroughSearch);
     for (std::size_t rank = 0; rank < hits.size() && (rank < top || hits[rank].score >= least); ++rank)
       ids.insert(hits[rank].id);
   }
@@ -52,12 +50,12 @@ Score identification_threshold(std::size_t people, double fmr) {
 Comparison Gallery::verify(std::string_view id, std::span<const Template> probe, double fmr) const {
   check_id(id);
   const Score threshold = threshold_for(fmr);
-  const auto queries = queries_of(probe);
+  const auto probes = probes_of(probe);
   const auto [rows, view] = content_->vault.read({.person = id});
   gallery::Judge judge(view);
   // Before the person is looked up, so that an unknown id takes nearly as long as a known one.
-  for (const Query& query : queries) judge.cohort_of(query);
-  const auto [comparison, missing] = judge.verdict(queries, view.get(id), threshold);
+  for (const Probe& each : probes) judge.cohort_of(each);
+  const auto [comparison, missing] = judge.verdict(probes, view.get(id), threshold);
   if (missing) {
     throw Error(
         ErrorCode::trait_mismatch,
@@ -71,7 +69,7 @@ Identification Gallery::identify(std::span<const Template> probe, const Identify
     throw Error(ErrorCode::invalid_argument,
                 fmt::format("the number of candidates must be from 1 to {}", kMaxCandidates));
   }
-  const auto queries = queries_of(probe);
+  const auto probes = probes_of(probe);
   const auto [rows, view] = content_->vault.read();
   gallery::Index& index = content_->index;
   index.catch_up(view);
@@ -79,11 +77,11 @@ Identification Gallery::identify(std::span<const Template> probe, const Identify
   found.threshold = identification_threshold(found.people, options.fmr);
 
   gallery::Judge judge(view);
-  for (const std::string& id : shortlist(index, queries, options.top, found.threshold)) {
+  for (const std::string& id : shortlist(index, probes, options.top, found.threshold)) {
     const auto [person, damaged] = view.look_up(id);
     found.damaged += damaged ? 1 : 0;
     if (!person) continue;
-    const auto [comparison, missing] = judge.verdict(queries, *person, found.threshold);
+    const auto [comparison, missing] = judge.verdict(probes, *person, found.threshold);
     found.candidates.push_back({id, comparison.score, missing});
   }
   std::ranges::stable_sort(found.candidates, std::greater(), &Candidate::score);

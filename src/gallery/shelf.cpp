@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/in_order.hpp"
 #include "elastic/match.hpp"
-#include "gallery/in_parts.hpp"
 #include "score/calibration.hpp"
 
 namespace thenar::gallery {
@@ -96,14 +96,14 @@ auto Shelf::measure(const Places& places, const Measure& of_codes) const {
   return all;
 }
 
-Shelf::Places Shelf::nearest_sketches(const Query& query, std::size_t first, std::size_t wanted) const {
+Shelf::Places Shelf::nearest_sketches(const Probe& probe, std::size_t first, std::size_t wanted) const {
   using Histogram = std::array<std::uint32_t, elastic::Sketch::kBits + 1>;
   struct Scanned {
     std::array<std::uint16_t, kChunkSize> distances;
     Histogram counts;
     Places passed;
   };
-  const auto views = elastic::sketch_views(query.source().content().region);
+  const auto views = elastic::sketch_views(probe.source().content().region);
   const std::size_t skipped = first / kChunkSize;
   const std::size_t count = chunks_.size() - skipped;
   const auto scanned = std::make_unique_for_overwrite<Scanned[]>(count);
@@ -141,10 +141,10 @@ Shelf::Places Shelf::nearest_sketches(const Query& query, std::size_t first, std
   return places;
 }
 
-Shelf::Places Shelf::nearest_upright(const Query& query, const Places& places, std::size_t wanted) const {
+Shelf::Places Shelf::nearest_upright(const Probe& probe, const Places& places, std::size_t wanted) const {
   if (places.size() <= wanted) return places;
   const auto prominences = measure(places, [&](std::span<const elastic::Code> codes) {
-    return upright_prominences(query.poses().upright(), query.source().content().code.redundancy, codes);
+    return upright_prominences(probe.poses().upright(), probe.source().content().code.redundancy, codes);
   });
   Places best(places.size());
   std::iota(best.begin(), best.end(), 0);
@@ -155,18 +155,18 @@ Shelf::Places Shelf::nearest_upright(const Query& query, const Places& places, s
   return best;
 }
 
-std::vector<Shelf::Hit> Shelf::search(const Query& query, std::size_t first, Effort effort) const {
+std::vector<Shelf::Hit> Shelf::search(const Probe& probe, std::size_t first, Effort effort) const {
   Places places;
-  if ((size_ - first) * query.pose_count() <= effort.comparisons) {
+  if ((size_ - first) * Poses::count(probe.source().content().framing) <= effort.comparisons) {
     for (std::size_t place = first; place < size_; ++place)
       if (owner_at(place) != kNobody) places.push_back(place);
   } else {
     const auto basis = static_cast<double>(std::max(size_ - first, effort.as_if_holding));
-    places = nearest_sketches(query, first, static_cast<std::size_t>(kSketchShare * basis));
-    places = nearest_upright(query, places, static_cast<std::size_t>(kUprightShare * basis));
+    places = nearest_sketches(probe, first, static_cast<std::size_t>(kSketchShare * basis));
+    places = nearest_upright(probe, places, static_cast<std::size_t>(kUprightShare * basis));
   }
   const auto scores =
-      measure(places, [&](std::span<const elastic::Code> codes) { return query.poses().scores(codes); });
+      measure(places, [&](std::span<const elastic::Code> codes) { return probe.poses().scores(codes); });
   std::vector<Hit> hits(places.size());
   std::ranges::transform(places, scores, hits.begin(),
                          [&](std::size_t place, Score score) { return Hit{owner_at(place), score}; });

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "elastic/sketch.hpp"
-#include "gallery/query.hpp"
+#include "template/poses.hpp"
+#include "thenar/compare.hpp"
 
 namespace thenar::gallery {
 
@@ -49,15 +50,15 @@ class Shelf {
   void erase(std::size_t first, std::size_t end);
 
   /// The exact scores of the likeliest codes from `first` on, or of all of them, in no order. On all cores.
-  std::vector<Hit> search(const Query& query, std::size_t first, Effort effort) const;
+  std::vector<Hit> search(const Probe& probe, std::size_t first, Effort effort) const;
 
  private:
   struct Chunk;
   using Places = std::vector<std::uint32_t>;
 
   std::uint32_t owner_at(std::size_t place) const;
-  Places nearest_sketches(const Query& query, std::size_t first, std::size_t wanted) const;
-  Places nearest_upright(const Query& query, const Places& places, std::size_t wanted) const;
+  Places nearest_sketches(const Probe& probe, std::size_t first, std::size_t wanted) const;
+  Places nearest_upright(const Probe& probe, const Places& places, std::size_t wanted) const;
   template <typename Measure>
   auto measure(const Places& places, const Measure& of_codes) const;
 

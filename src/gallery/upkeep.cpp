@@ -110,9 +110,9 @@ std::vector<Duplicate> find_duplicates(const Gallery& gallery, const GalleryProg
     const auto [rows, view] = content.vault.read();
     const auto person = view.look_up(ids[nth]).record;
     if (!person) return {};
-    const std::vector<gallery::Query> queries(person->templates.begin(), person->templates.end());
+    const std::vector<Probe> probes(person->templates.begin(), person->templates.end());
     // Each pair is looked at once, from the side of the one written first.
-    return gallery::Judge(view).rivals(queries, person->id, threshold, content.index, gallery::kBriskSearch,
+    return gallery::Judge(view).rivals(probes, person->id, threshold, content.index, gallery::kBriskSearch,
                                        person->version);
   };
   make_in_parallel_take_in_order(

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "gallery/in_parts.hpp"
+#include "base/in_order.hpp"
 
 namespace thenar::gallery {
 namespace {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/file.hpp"
-#include "base/new_file.hpp"
 #include "base/xdg.hpp"
 #include "seal/wrap.hpp"
 #include "thenar/result.hpp"
@@ -40,22 +39,21 @@ std::vector<Secret> parse(ByteSpan bytes, const fs::path& file) {
   return secrets;
 }
 
-void write_draft(const NewFile& file, std::span<const Secret> secrets) {
-  OutputFile output(file.draft(), OutputFile::Readers::owner);
+void write_secrets(OutputFile& output, std::span<const Secret> secrets) {
   for (const std::string_view field : {kSignature, kFormatVersion})
     output.write(std::as_bytes(std::span(field)));
   for (const Secret& secret : secrets) {
     output.write(secret.bytes());
     output.write(secret.fingerprint());
   }
-  output.commit();
 }
 
 // False if another process got there first.
 bool create(const fs::path& file) {
-  NewFile made(file);
-  write_draft(made, std::array{Secret::random()});
-  return made.publish();
+  make_private_folder_for(file);
+  OutputFile output(file, OutputFile::Readers::owner);
+  write_secrets(output, std::array{Secret::random()});
+  return output.commit_if_new();
 }
 
 }  // namespace
@@ -82,6 +80,9 @@ Key Key::load_or_create(const fs::path& file) { return {file, is_missing(file) &
 Key Key::renewed() const {
   std::error_code failure;
   const fs::path real = canonical(file(), failure);
+  if (!is_regular_file(real, failure))
+    throw Error(ErrorCode::unwritable_file,
+                file().string() + ": a new secret needs a key file to keep it in");
   // Two renewals at once would each drop the other's secret. The file is replaced, so its folder is locked.
   const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(real.parent_path().c_str()), closedir);
   if (!folder || flock(dirfd(folder.get()), LOCK_EX) != 0)
@@ -90,9 +91,11 @@ Key Key::renewed() const {
   secrets.push_back(Secret::random());
   if ((secrets.size() + 1) * kEntrySize > kMaxKeyFileBytes)
     throw Error(ErrorCode::too_large, file().string() + ": the key file has no room for another secret");
-  NewFile made(real);
-  write_draft(made, secrets);
-  made.replace();
+  OutputFile output(real, OutputFile::Readers::owner);
+  write_secrets(output, secrets);
+  output.inherit_access();
+  output.sync();
+  output.commit();
   return load(file());
 }
 

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "base/new_file.hpp"
+#include "base/file.hpp"
 #include "store/sqlite_transaction.hpp"
 #include "thenar/result.hpp"
 
@@ -158,7 +158,8 @@ bool create_sqlite(const fs::path& file, const std::function<void(Transaction&)>
         ErrorCode::invalid_gallery,
         log_of(file).string() + ": this log has lost its gallery; put the gallery back, or delete the log");
   }
-  NewFile made(file);
+  make_private_folder_for(file);
+  OutputFile made(file, OutputFile::Readers::owner);
   {
     const auto connection = std::make_shared<Connection>(made.draft(), file.string());
     connection->run_script(fmt::format(kSchema, kApplicationId, kFormatVersion));
@@ -167,7 +168,7 @@ bool create_sqlite(const fs::path& file, const std::function<void(Transaction&)>
     transaction->commit();
     connection->run_script("PRAGMA journal_mode = WAL");
   }
-  return made.publish();
+  return made.commit_if_new();
 }
 
 }  // namespace thenar::store

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/new_file.hpp"
+#include "base/file.hpp"
 #include "store/location.hpp"
 #include "store/postgres/store.hpp"
 #include "store/sqlite_store.hpp"

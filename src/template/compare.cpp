@@ -34,7 +34,7 @@ std::optional<Score> score_of(Trait trait, std::span<const Template> reference,
 }  // namespace
 
 Probe::Probe(const Template& capture)
-    : trait_(capture.trait()), poses_(std::make_shared<const Poses>(capture.content())) {}
+    : source_(capture), poses_(std::make_shared<const Poses>(capture.content())) {}
 
 Score Probe::score(const Template& reference) const { return scores({&reference, 1}).front(); }
 
@@ -45,9 +45,9 @@ std::vector<Score> Probe::scores(std::span<const Template> references) const {
   all.reserve(references.size());
   std::vector<elastic::Code> codes;
   for (const Template& reference : references) {
-    if (reference.trait() != trait_) {
-      throw Error(ErrorCode::trait_mismatch, fmt::format("a {} cannot be compared with a {}", name_of(trait_),
-                                                         name_of(reference.trait())));
+    if (reference.trait() != trait()) {
+      throw Error(ErrorCode::trait_mismatch, fmt::format("a {} cannot be compared with a {}",
+                                                         name_of(trait()), name_of(reference.trait())));
     }
     codes.push_back(reference.content().code);
     if (codes.size() < kBatch && &reference != &references.back()) continue;

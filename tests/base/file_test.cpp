@@ -45,6 +45,19 @@ TEST(File, ACommittedWriteGoesThroughALink) {
   EXPECT_EQ(folder.read("target"), "new");
 }
 
+TEST(File, OfTwoNewFilesWithOneNameTheFirstToCommitStays) {
+  const ScratchFolder folder;
+  {
+    OutputFile first(folder / "name");
+    OutputFile second(folder / "name");
+    first.write(std::as_bytes(std::span(std::string_view("first"))));
+    EXPECT_TRUE(first.commit_if_new());
+    EXPECT_FALSE(second.commit_if_new());
+  }
+  EXPECT_EQ(folder.read("name"), "first");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
 TEST(File, AFullDiskIsAnError) {
   EXPECT_TRUE(throws([] { OutputFile("/dev/full").write(std::as_bytes(std::span("x"))); },
                      ErrorCode::unwritable_file, "No space"));

@@ -294,11 +294,11 @@ TEST(Shortlist, FindsWhatExhaustiveSearchFindsAndSkipsWhatIsErased) {
         hand_at.contains(at) ? gallery::Sample::of(made_up({hand_at.at(at)}), 0) : strangers[at % 200];
     shelf.add(sample.code, sample.sketch, at);
   }
-  const auto best_of_shelf = [&](const gallery::Query& query, std::size_t first, gallery::Effort effort) {
+  const auto best_of_shelf = [&](const Probe& query, std::size_t first, gallery::Effort effort) {
     return std::ranges::max(shelf.search(query, first, effort), {}, &gallery::Shelf::Hit::score);
   };
   for (const auto& [at, hand] : hand_at) {
-    const gallery::Query query(made_up({hand, 5}));
+    const Probe query(made_up({hand, 5}));
     EXPECT_LT(shelf.search(query, 0, gallery::kBriskSearch).size(), 100);
     EXPECT_EQ(best_of_shelf(query, 0, gallery::kBriskSearch).owner, at);
     EXPECT_EQ(best_of_shelf(query, at, gallery::kBriskSearch).score,
