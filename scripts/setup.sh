@@ -5,7 +5,7 @@
 program_packages=(
   g++ cmake ninja-build pkgconf
   libopencv-core-dev libopencv-imgproc-dev libhwy-dev libtbb-dev
-  libjpeg-dev libspng-dev libtiff-dev libwebp-dev zlib1g-dev
+  libjpeg-dev libspng-dev libisal-dev libtiff-dev libwebp-dev zlib1g-dev
   libcli11-dev libcsv-dev libfmt-dev nlohmann-json3-dev
   libsvm-dev libsodium-dev libsqlite3-dev libpq-dev libboost-dev libcereal-dev libmicrohttpd-dev
 )

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
-#include <opencv2/imgproc.hpp>
+#include <opencv2/core.hpp>
 
 #include "image/byte_view.hpp"
 #include "image/faults.hpp"
@@ -48,13 +48,13 @@ Header read_header(const ByteView& file) {
   return header;
 }
 
-// Uncompressed rows, one byte to a column. They lie in the file's own memory.
-cv::Mat stored_rows(const ByteView& file, const Header& header) {
+// A band of uncompressed rows, one byte to a column, in the order that the file has them.
+cv::Mat stored_rows(const ByteView& file, const Header& header, cv::Range rows) {
   const std::uint64_t row_bytes = (std::uint64_t{1} * header.size.width * header.bits + 7) / 8;
   const std::uint64_t stride = (row_bytes + 3) / 4 * 4;
-  const auto rows = file.range(header.pixels_offset, stride * (header.size.height - 1) + row_bytes);
-  return {header.size.height, static_cast<int>(row_bytes), CV_8U, const_cast<std::uint8_t*>(rows.data()),
-          stride};
+  const auto bytes =
+      file.range(header.pixels_offset + stride * rows.start, stride * (rows.size() - 1) + row_bytes);
+  return {rows.size(), static_cast<int>(row_bytes), CV_8U, const_cast<std::uint8_t*>(bytes.data()), stride};
 }
 
 // The `i`th value of `bits` bits, counted from the top of the first byte.
@@ -62,10 +62,9 @@ std::uint8_t packed_value(const std::uint8_t* bytes, int i, int bits) {
   return bytes[i * bits / 8] >> (8 - bits - i * bits % 8) & ((1 << bits) - 1);
 }
 
-cv::Mat1b unpack_indices(const ByteView& file, const Header& header) {
-  cv::Mat rows = stored_rows(file, header);
+cv::Mat1b unpack_indices(const cv::Mat& rows, const Header& header) {
   if (header.bits == 8) return rows;
-  cv::Mat1b indices(header.size);
+  cv::Mat1b indices(rows.rows, header.size.width);
   for (int y = 0; y < indices.rows; ++y) {
     for (int x = 0; x < indices.cols; ++x) indices(y, x) = packed_value(rows.ptr(y), x, header.bits);
   }
@@ -83,7 +82,8 @@ cv::Mat1b expand_runs(const ByteView& file, const Header& header) {
     if (at.x < indices.cols) indices(at.y, at.x++) = index;
   };
   while (at.y < indices.rows) {
-    const std::uint8_t* code = take(2);
+    std::array<std::uint8_t, 2> code = {};
+    std::copy_n(take(2), 2, code.begin());
     if (code[0] > 0) {
       for (int i = 0; i < code[0]; ++i) put(packed_value(&code[1], i % (8 / header.bits), header.bits));
     } else if (code[1] == end_of_row) {
@@ -101,18 +101,19 @@ cv::Mat1b expand_runs(const ByteView& file, const Header& header) {
   return indices;
 }
 
-// Passes each band of `stored` through `convert`, top row first, so that no squares are shifted by a flip.
-template <typename Convert>
-Raster convert_bands(const Header& header, const cv::Mat& stored, bool has_alpha, const Convert& convert) {
-  return read_raster({header.size, has_alpha}, [&](cv::Range rows) {
-    if (!header.is_bottom_up) return convert(stored.rowRange(rows));
-    cv::Mat band = convert(stored.rowRange(stored.rows - rows.end, stored.rows - rows.start));
-    cv::flip(band, band, 0);
+// Asks `read` for rows by their place in the file, but top band first, so that no squares are shifted by a
+// flip. Colours are in the order blue, green, red.
+Raster read_upright(const Header& header, bool has_alpha, const ReadBand& read) {
+  cv::Mat band;
+  const int height = header.size.height;
+  return read_raster({header.size, has_alpha, 1, ChannelOrder::bgr}, [&](cv::Range rows) {
+    header.is_bottom_up ? cv::flip(read({height - rows.end, height - rows.start}), band, 0)
+                        : read(rows).copyTo(band);
     return band;
   });
 }
 
-Raster apply_palette(const ByteView& file, const Header& header, const cv::Mat1b& indices) {
+Raster apply_palette(const ByteView& file, const Header& header, const ReadBand& read_indices) {
   const bool is_os2 = header.info_bytes == kOs2HeaderBytes;
   const std::uint32_t stated = is_os2 ? 0 : file.number(46, 4);
   const std::uint64_t entry_bytes = is_os2 ? 3 : 4;
@@ -123,45 +124,63 @@ Raster apply_palette(const ByteView& file, const Header& header, const cv::Mat1b
       {stated == 0 ? palette.size() : stated, palette.size(), (header.pixels_offset - start) / entry_bytes});
   for (std::size_t i = 0; i < count; ++i) {
     const auto bgr = file.range(start + i * entry_bytes, 3);
-    palette[i] = {bgr[2], bgr[1], bgr[0]};
+    palette[i] = {bgr[0], bgr[1], bgr[2]};
   }
-  return convert_bands(header, indices, false, [&](const cv::Mat1b& band) -> cv::Mat {
-    cv::Mat3b rgb(band.size());
-    for (int y = 0; y < rgb.rows; ++y) {
-      std::transform(band[y], band[y] + rgb.cols, rgb[y], [&](std::uint8_t index) { return palette[index]; });
-    }
-    return rgb;
-  });
+  const auto paint = [&]<typename Pixel>(const std::array<Pixel, 256>& table) {
+    cv::Mat_<Pixel> band;
+    return read_upright(header, false, [&](cv::Range rows) -> cv::Mat {
+      const cv::Mat1b indices = read_indices(rows);
+      band.create(indices.size());
+      for (int y = 0; y < band.rows; ++y)
+        std::transform(indices[y], indices[y] + band.cols, band[y], [&](std::uint8_t i) { return table[i]; });
+      return band;
+    });
+  };
+  if (std::ranges::any_of(palette, [](cv::Vec3b bgr) { return bgr != cv::Vec3b::all(bgr[0]); }))
+    return paint(palette);
+  std::array<std::uint8_t, 256> greys = {};
+  std::ranges::transform(palette, greys.begin(), [](cv::Vec3b bgr) { return bgr[0]; });
+  return paint(greys);
 }
 
-// Which bits of a pixel hold red, green, blue and alpha.
+// Which bits of a pixel hold blue, green, red and alpha.
 using Masks = std::array<std::uint32_t, 4>;
+constexpr Masks kWholeBytes = {0xFF, 0xFF00, 0xFF0000, 0};
+constexpr Masks kWholeBytesWithAlpha = {0xFF, 0xFF00, 0xFF0000, 0xFF000000};
 
 Masks read_masks(const ByteView& file, const Header& header) {
   if (header.compression == Compression::none) {
-    return header.bits == 16 ? Masks{0x7C00, 0x03E0, 0x001F, 0} : Masks{0xFF0000, 0xFF00, 0xFF, 0};
+    return header.bits == 16 ? Masks{0x001F, 0x03E0, 0x7C00, 0} : kWholeBytes;
   }
   const bool has_alpha =
       header.info_bytes >= kHeaderWithAlphaBytes || header.compression == Compression::alpha_bit_fields;
-  return {file.number(54, 4), file.number(58, 4), file.number(62, 4), has_alpha ? file.number(66, 4) : 0};
+  return {file.number(62, 4), file.number(58, 4), file.number(54, 4), has_alpha ? file.number(66, 4) : 0};
 }
 
 Raster unpack_bit_fields(const ByteView& file, const Header& header) {
   const Masks masks = read_masks(file, header);
+  const bool has_alpha = masks[3] != 0;
+  if (header.bits >= (has_alpha ? 32 : 24) && masks == (has_alpha ? kWholeBytesWithAlpha : kWholeBytes)) {
+    return read_upright(header, has_alpha, [&](cv::Range rows) {
+      const cv::Mat bytes = stored_rows(file, header, rows);
+      return cv::Mat(bytes.rows, header.size.width, CV_8UC(header.bits / 8), bytes.data, bytes.step);
+    });
+  }
   std::array<float, 4> scales = {};
   std::ranges::transform(masks, scales.begin(),
                          [](std::uint32_t mask) { return 255.0F / std::max(mask, 1U); });
-  return convert_bands(header, stored_rows(file, header), masks[3] != 0, [&](const cv::Mat& rows) -> cv::Mat {
-    cv::Mat4b rgba(rows.rows, header.size.width);
-    for (int y = 0; y < rgba.rows; ++y) {
+  return read_upright(header, has_alpha, [&](cv::Range range) -> cv::Mat {
+    const cv::Mat rows = stored_rows(file, header, range);
+    cv::Mat4b bgra(rows.rows, header.size.width);
+    for (int y = 0; y < bgra.rows; ++y) {
       const std::uint8_t* bytes = rows.ptr(y);
-      for (cv::Vec4b& pixel : std::span(rgba[y], rgba.cols)) {
+      for (cv::Vec4b& pixel : std::span(bgra[y], bgra.cols)) {
         std::uint32_t word = 0;
         for (int shift = 0; shift < header.bits; shift += 8) word |= std::uint32_t{*bytes++} << shift;
         for (int c = 0; c < 4; ++c) pixel[c] = cv::saturate_cast<std::uint8_t>((word & masks[c]) * scales[c]);
       }
     }
-    return rgba;
+    return bgra;
   });
 }
 
@@ -170,17 +189,13 @@ Raster read_pixels(const ByteView& file, const Header& header) {
   const Compression compression = header.compression;
   if ((compression == Compression::runs_8 && bits == 8) ||
       (compression == Compression::runs_4 && bits == 4)) {
-    return apply_palette(file, header, expand_runs(file, header));
+    const cv::Mat indices = expand_runs(file, header);
+    return apply_palette(file, header, [&](cv::Range rows) { return indices.rowRange(rows); });
   }
   const bool is_plain = compression == Compression::none;
   if (is_plain && bits <= 8 && std::has_single_bit<unsigned>(bits)) {
-    return apply_palette(file, header, unpack_indices(file, header));
-  }
-  if (is_plain && bits == 24) {
-    return convert_bands(header, stored_rows(file, header).reshape(3), false, [](const cv::Mat& bgr) {
-      cv::Mat rgb;
-      cv::cvtColor(bgr, rgb, cv::COLOR_BGR2RGB);
-      return rgb;
+    return apply_palette(file, header, [&](cv::Range rows) -> cv::Mat {
+      return unpack_indices(stored_rows(file, header, rows), header);
     });
   }
   const bool has_masks =
@@ -192,9 +207,9 @@ Raster read_pixels(const ByteView& file, const Header& header) {
 
 }  // namespace
 
-Raster decode_bmp(std::span<const std::byte> bytes) {
-  const ByteView file(bytes, std::endian::little, "BMP");
-  return read_pixels(file, read_header(file));
+Raster decode_bmp(const Source& file) {
+  const ByteView fields(file, std::endian::little, "BMP");
+  return read_pixels(fields, read_header(fields));
 }
 
 }  // namespace thenar

@@ -5,21 +5,25 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 
-#include "base/bytes.hpp"
 #include "image/faults.hpp"
+#include "image/source.hpp"
 
 namespace thenar {
 
 /// Reads fields of a file at offsets that the file itself may have given. Past the end, it throws `Error`.
 class ByteView {
  public:
-  ByteView(std::span<const std::byte> bytes, std::endian order, std::string_view format)
-      : bytes_(bytes), order_(order), format_(format) {}
+  ByteView(Source bytes, std::endian order, std::string_view format)
+      : bytes_(std::move(bytes)), order_(order), format_(format) {}
 
+  /// If the source is on a disk, valid until the next call of either function.
   std::span<const std::uint8_t> range(std::uint64_t offset, std::uint64_t size) const {
     if (offset > bytes_.size() || size > bytes_.size() - offset) throw truncated(format_);
-    return {reinterpret_cast<const std::uint8_t*>(bytes_.data()) + offset, static_cast<std::size_t>(size)};
+    const ByteSpan found = bytes_.view(offset, size);
+    if (found.size() < size) throw truncated(format_);
+    return {reinterpret_cast<const std::uint8_t*>(found.data()), found.size()};
   }
 
   /// An unsigned number of one to four bytes.
@@ -31,7 +35,7 @@ class ByteView {
   }
 
  private:
-  std::span<const std::byte> bytes_;
+  Source bytes_;
   std::endian order_;
   std::string_view format_;
 };

@@ -144,8 +144,11 @@ namespace thenar {
 
 void split_colour(const cv::Mat& pixels, ChannelOrder order, int reduction, cv::Mat luma, cv::Mat reduced) {
   if (reduction == 1) {
-    cv::cvtColor(pixels, reduced, order == ChannelOrder::rgb ? cv::COLOR_RGBA2RGB : cv::COLOR_BGRA2RGB);
-    cv::cvtColor(reduced, luma, cv::COLOR_RGB2GRAY);
+    const int to_rgb = order == ChannelOrder::rgb ? cv::COLOR_RGBA2RGB : cv::COLOR_BGRA2RGB;
+    in_strips(pixels.size(), [&](cv::Range rows) {
+      cv::cvtColor(pixels.rowRange(rows), reduced.rowRange(rows), to_rgb);
+      cv::cvtColor(reduced.rowRange(rows), luma.rowRange(rows), cv::COLOR_RGB2GRAY);
+    });
   } else {
     THENAR_KERNEL(split_and_reduce)(pixels, order, reduction, luma, reduced);
   }
@@ -165,8 +168,10 @@ Picture picture_from_colour(const cv::Mat& pixels, ChannelOrder order) {
 
 cv::Mat luma_of(const cv::Mat& pixels) {
   if (pixels.channels() == 1) return pixels;
-  cv::Mat luma;
-  cv::cvtColor(pixels, luma, cv::COLOR_RGB2GRAY);
+  cv::Mat luma(pixels.size(), pixels.depth());
+  in_strips(pixels.size(), [&](cv::Range rows) {
+    cv::cvtColor(pixels.rowRange(rows), luma.rowRange(rows), cv::COLOR_RGB2GRAY);
+  });
   return luma;
 }
 

@@ -70,9 +70,11 @@ cv::Mat rgb_from_yuv(const cv::Mat& y, const cv::Mat& u, const cv::Mat& v) {
   v.convertTo(planes[1], -1, kChromaGain, 128 * (1 - kChromaGain));
   u.convertTo(planes[2], -1, kChromaGain, 128 * (1 - kChromaGain));
   cv::Mat merged;
-  cv::Mat rgb;
   cv::merge(planes.data(), planes.size(), merged);
-  cv::cvtColor(merged, rgb, cv::COLOR_YCrCb2RGB);
+  cv::Mat rgb(merged.size(), merged.type());
+  in_strips(rgb.size(), [&](cv::Range rows) {
+    cv::cvtColor(merged.rowRange(rows), rgb.rowRange(rows), cv::COLOR_YCrCb2RGB);
+  });
   return rgb;
 }
 

@@ -6,10 +6,8 @@
 #include <array>
 #include <optional>
 #include <utility>
-#include <vector>
 
-#include "base/file.hpp"
-#include "image/byte_view.hpp"
+#include "image/decode.hpp"
 #include "image/faults.hpp"
 #include "image/frame.hpp"
 #include "image/jpeg.hpp"
@@ -31,7 +29,7 @@ bool is_jpeg(std::span<const std::byte> bytes) { return has_at(bytes, 0, "\xFF\x
 
 struct Format {
   std::string_view signature;
-  Raster (*decode)(std::span<const std::byte>);
+  Raster (*decode)(const Source&);
   std::size_t offset = 0;
 };
 
@@ -90,30 +88,24 @@ const Format* find_format(std::span<const std::byte> bytes) {
   return format == kFormats.end() || is_title(bytes) ? nullptr : &*format;
 }
 
-Picture decode_picture(std::span<const std::byte> bytes) {
-  if (bytes.empty()) throw Error(ErrorCode::invalid_image, "the file is empty");
-  if (is_jpeg(bytes)) return picture_from_jpeg({bytes.begin(), bytes.end()});
-  if (const Format* format = find_format(bytes)) return picture_from_raster(format->decode(bytes));
+Picture decode_picture(const Source& file) {
+  // As far as any signature, or what tells it from a title.
+  constexpr std::size_t kHeadBytes = 32;
+  const ByteSpan head = file.view(0, kHeadBytes);
+  if (head.empty()) throw Error(ErrorCode::invalid_image, "the file is empty");
+  if (is_jpeg(head)) return picture_from_jpeg(file);
+  if (const Format* format = find_format(head)) return picture_from_raster(format->decode(file));
   for (const OtherFormat& format : kOtherFormats) {
-    if (has_at(bytes, format.offset, format.signature)) throw unsupported(format.name);
+    if (has_at(head, format.offset, format.signature)) throw unsupported(format.name);
   }
-  return decode_without_signature(bytes);
-}
-
-// The same, but a JPEG is not copied, and other files are freed before their pixels are turned.
-Picture consume_picture(std::vector<std::byte> bytes) {
-  if (is_jpeg(bytes)) return picture_from_jpeg(std::move(bytes));
-  const Format* format = find_format(bytes);
-  if (format == nullptr) return decode_picture(bytes);
-  Raster raster = format->decode(bytes);
-  bytes = std::vector<std::byte>();
-  return picture_from_raster(std::move(raster));
+  // One byte more than the largest table shows that a file is too large.
+  return decode_without_signature(file.view(0, kMaxTemperatureTableBytes + 1));
 }
 
 Picture decode_mjpeg(std::span<const std::byte> frame) {
   if (frame.empty()) throw Error(ErrorCode::invalid_image, "the MJPEG frame is empty");
   if (!is_jpeg(frame)) throw Error(ErrorCode::invalid_image, "the MJPEG frame is not a JPEG");
-  return decode_picture(frame);
+  return picture_from_jpeg(frame);
 }
 
 template <typename MakePicture>
@@ -127,13 +119,26 @@ Image image_named(std::string_view name, const MakePicture& make_picture) {
 
 }  // namespace
 
+Image decode_image(const Source& file, std::string_view name) {
+  return image_named(name, [&] {
+    // To a decoder, a disk that fails looks like a file that ends early.
+    try {
+      Picture picture = decode_picture(file);
+      file.check();
+      return picture;
+    } catch (const Error&) {
+      file.check();
+      throw;
+    }
+  });
+}
+
 Image Image::read(const std::filesystem::path& file) {
-  std::vector<std::byte> bytes = read_file(file, kMaxImageFileBytes);
-  return image_named(file.string(), [&] { return consume_picture(std::move(bytes)); });
+  return decode_image(Source::open(file), file.string());
 }
 
 Image Image::decode(std::span<const std::byte> bytes, std::string_view name) {
-  return image_named(name, [&] { return decode_picture(bytes); });
+  return decode_image(bytes, name);
 }
 
 Image Image::from_pixels(const PixelBuffer& buffer) {

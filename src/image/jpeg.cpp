@@ -8,11 +8,12 @@
 #include <opencv2/core.hpp>
 #include <span>
 #include <utility>
+#include <vector>
 
-#include "image/byte_view.hpp"
 #include "image/colour.hpp"
 #include "image/faults.hpp"
 #include "image/flir.hpp"
+#include "image/jpeg_coefficients.hpp"
 #include "image/jpeg_trap.hpp"
 #include "image/orientation.hpp"
 #include "image/shrink.hpp"
@@ -41,14 +42,61 @@ cv::Mat rgb_from_inks(cv::Mat inks, bool are_inverted) {
   return rgb;
 }
 
+// Hands libjpeg a file piece by piece, and keeps the pieces.
+class JpegInput : public jpeg_source_mgr {
+ public:
+  explicit JpegInput(const Source& file) : jpeg_source_mgr{}, file_(file) {
+    bytes_.reserve(file.size());  // No memory is used until it is written to.
+    init_source = term_source = [](j_decompress_ptr) {};
+    resync_to_restart = jpeg_resync_to_restart;
+    fill_input_buffer = [](j_decompress_ptr codec) -> boolean {
+      if (!static_cast<JpegInput*>(codec->src)->read_on(0)) ERREXIT(codec, JWRN_JPEG_EOF);
+      return TRUE;
+    };
+    skip_input_data = [](j_decompress_ptr codec, long count) {
+      auto& input = *static_cast<JpegInput*>(codec->src);
+      const std::size_t at_hand = std::clamp<long>(count, 0, input.bytes_in_buffer);
+      input.next_input_byte += at_hand;
+      input.bytes_in_buffer -= at_hand;
+      if (std::cmp_less(at_hand, count) && !input.read_on(count - at_hand)) ERREXIT(codec, JWRN_JPEG_EOF);
+    };
+  }
+
+  Bytes take_bytes() {
+    bytes_.shrink_to_fit();
+    return std::move(bytes_);
+  }
+
+ private:
+  // False unless there is more than what is to be skipped.
+  bool read_on(std::size_t skipped) noexcept {
+    constexpr std::size_t kPieceBytes = 1 << 18;
+    const std::size_t start = bytes_.size();
+    bytes_.resize(std::min<std::uint64_t>(start + skipped + kPieceBytes, file_.size()));
+    const std::size_t given = file_.copy(start, std::span(bytes_).subspan(start));
+    bytes_.resize(start + given);
+    if (given <= skipped) return false;
+    next_input_byte = reinterpret_cast<const JOCTET*>(&bytes_[start + skipped]);
+    bytes_in_buffer = given - skipped;
+    return true;
+  }
+
+  const Source& file_;
+  Bytes bytes_;
+};
+
 // Good for one `decode`.
 class JpegDecoder {
  public:
-  explicit JpegDecoder(std::span<const std::byte> bytes) {
+  // From `input`, or without one from `bytes`.
+  JpegDecoder(JpegInput* input, ByteSpan bytes) {
     call([&] {
       jpeg_create_decompress(&codec_);
       codec_.progress = &scan_limit_;
-      jpeg_mem_src(&codec_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+      codec_.src = input;
+      if (input == nullptr)
+        jpeg_mem_src(&codec_, reinterpret_cast<const JOCTET*>(bytes.data()), bytes.size());
+      coefficients_.serve(codec_);
       jpeg_save_markers(&codec_, kApp1Marker, 0xFFFF);
       jpeg_read_header(&codec_, TRUE);
     });
@@ -73,6 +121,7 @@ class JpegDecoder {
   cv::Mat decode(int reduction, Channels channels) {
     const int decoder_reduction = std::min(reduction, kMaxDecoderReduction);
     const cv::Mat stored = read_pixels(decoder_reduction, channels);
+    coefficients_ = {};
     // libjpeg gives a last pixel for a square that the edge cuts short. Turning may bring that edge to the
     // origin, so the pixel stays only if it is more than half there.
     const cv::Size margin(decoder_reduction - 1, decoder_reduction - 1);
@@ -103,6 +152,8 @@ class JpegDecoder {
         throw truncated("JPEG");
       case JWRN_HIT_MARKER:
         throw damaged("JPEG", "its pixels are truncated or corrupt");
+      case JERR_OUT_OF_MEMORY:
+        throw std::bad_alloc();
       case JERR_BAD_PRECISION:
       case JERR_SOF_UNSUPPORTED:
         throw unsupported("12-bit, lossless or hierarchical JPEG");
@@ -142,6 +193,7 @@ class JpegDecoder {
   }
 
   JpegTrap trap_;
+  JpegCoefficients coefficients_;
   jpeg_progress_mgr scan_limit_ = {.progress_monitor = limit_scans};
   Codec codec_ = {{.err = &trap_}};
   cv::Size stored_size_;
@@ -150,17 +202,17 @@ class JpegDecoder {
 
 }  // namespace
 
-Picture picture_from_jpeg(std::vector<std::byte> bytes) {
-  const auto file = std::make_shared<const std::vector<std::byte>>(std::move(bytes));
-  JpegDecoder decoder(*file);
+Picture picture_from_jpeg(const Source& file) {
+  JpegInput input(file);
+  JpegDecoder decoder(&input, {});
   if (auto thermal = picture_from_flir(decoder.app1_segments())) {
     decoder.decode(kMaxDecoderReduction, Channels::luma);  // Only to find out whether the file is whole.
     return *std::move(thermal);
   }
   const cv::Mat overview = decoder.decode(overview_reduction(decoder.size()), Channels::as_stored);
-  const auto decode_luma = [file](int max_reduction) {
+  const auto decode_luma = [bytes = std::make_shared<const Bytes>(input.take_bytes())](int max_reduction) {
     const int reduction = std::bit_floor<unsigned>(std::min(max_reduction, kMaxDecoderReduction));
-    return Level{JpegDecoder(*file).decode(reduction, Channels::luma), reduction};
+    return Level{JpegDecoder(nullptr, *bytes).decode(reduction, Channels::luma), reduction};
   };
   return {decoder.size(), overview, luma_of(overview), decode_luma};
 }

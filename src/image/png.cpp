@@ -1,8 +1,10 @@
 #include <spng.h>
 
+#include <exception>
 #include <memory>
 
 #include "image/faults.hpp"
+#include "image/png_feed.hpp"
 #include "image/raster.hpp"
 
 namespace thenar {
@@ -11,10 +13,22 @@ namespace {
 // Bytes of text and colour profiles after inflation, which could otherwise be a thousand times the file.
 constexpr std::size_t kMaxMetadataBytes = std::size_t{64} << 20;
 
-void check(int status) {
-  if (status == SPNG_IO_EOF) throw truncated("PNG");
-  if (status != SPNG_OK) throw damaged("PNG", spng_strerror(status));
-}
+// An exception must not pass through libspng, so the feed's waits here.
+struct PngInput {
+  PngFeed feed;
+  std::exception_ptr failure;
+
+  static int read(spng_ctx* /*decoder*/, void* self, void* destination, std::size_t count) noexcept {
+    auto& input = *static_cast<PngInput*>(self);
+    try {
+      input.feed.read({static_cast<std::byte*>(destination), count});
+      return SPNG_OK;
+    } catch (...) {
+      input.failure = std::current_exception();
+      return SPNG_IO_ERROR;
+    }
+  }
+};
 
 struct Layout {
   spng_format format;
@@ -37,9 +51,17 @@ Layout layout_for(const spng_ihdr& header, bool has_transparent_colours) {
 
 }  // namespace
 
-Raster decode_png(std::span<const std::byte> bytes) {
+Raster decode_png(const Source& file) {
+  PngInput input = {PngFeed(file)};
+  const auto check = [&](int status) {
+    if (input.failure) std::rethrow_exception(input.failure);
+    if (status == SPNG_EMEM) throw std::bad_alloc();
+    if (status != SPNG_OK) throw damaged("PNG", spng_strerror(status));
+  };
   const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> decoder(spng_ctx_new(0), spng_ctx_free);
-  check(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()));
+  check(spng_set_png_stream(decoder.get(), PngInput::read, &input));
+  // This turns off the check of zlib's own checksum too. The feed makes both.
+  check(spng_set_crc_action(decoder.get(), SPNG_CRC_USE, SPNG_CRC_DISCARD));
   check(spng_set_chunk_limits(decoder.get(), kMaxMetadataBytes, kMaxMetadataBytes));
   spng_ihdr header = {};
   check(spng_get_ihdr(decoder.get(), &header));
@@ -67,6 +89,7 @@ Raster decode_png(std::span<const std::byte> bytes) {
   });
 
   // On to the end of the file: EXIF may follow the pixels.
+  input.feed.stop_inflating();
   check(spng_decode_chunks(decoder.get()));
   spng_exif exif = {};
   if (spng_get_exif(decoder.get(), &exif) == SPNG_OK) {

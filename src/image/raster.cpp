@@ -1,13 +1,13 @@
 #include "image/raster.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <numeric>
 #include <opencv2/core.hpp>
 #include <utility>
 
-#include "image/colour.hpp"
 #include "image/shrink.hpp"
 #include "image/temperatures.hpp"
 
@@ -19,14 +19,24 @@ std::span<Sample> samples_of(cv::Mat& pixels, int y) {
   return {pixels.ptr<Sample>(y), static_cast<std::size_t>(pixels.cols) * pixels.channels()};
 }
 
-template <typename Sample, typename Test>
-bool every_pixel(cv::Mat& pixels, const Test& test) {
-  const int channels = pixels.channels();
+// Whether `bits_of` gives zero at each of these `channels` of every pixel. It may look one sample ahead,
+// except from the last channel.
+template <typename Sample, typename Bits>
+bool is_zero_throughout(cv::Mat& pixels, cv::Range channels, const Bits& bits_of) {
+  // Whole pixels and whole vectors. Every sample is tried, since that is faster than picking channels out.
+  constexpr std::size_t kStep = 48;
+  std::array<Sample, kStep> mask = {};
+  for (std::size_t i = 0; i < kStep; i += pixels.channels())
+    std::fill_n(&mask[i + channels.start], channels.size(), std::numeric_limits<Sample>::max());
   for (int y = 0; y < pixels.rows; ++y) {
     const auto row = samples_of<Sample>(pixels, y);
-    for (std::size_t i = 0; i < row.size(); i += channels) {
-      if (!test(&row[i])) return false;
+    Sample seen = 0;
+    std::size_t start = 0;
+    for (; start + kStep < row.size(); start += kStep) {
+      for (std::size_t i = 0; i < kStep; ++i) seen |= bits_of(&row[start + i]) & mask[i];
     }
+    for (std::size_t i = 0; start + i < row.size(); ++i) seen |= mask[i] != 0 ? bits_of(&row[start + i]) : 0;
+    if (seen != 0) return false;
   }
   return true;
 }
@@ -61,12 +71,9 @@ class RasterBuilder {
     if (band.channels() > 2) add_colour(band, rows);
     // The luma of 8-bit grey is that grey.
     if (has_colour_ || (band.channels() > 2 && band.depth() == CV_8U)) return;
-    if (band.channels() == 1 && band.rows == layout_.size.height) {
-      grey_ = band;
-    } else {
-      grey_.create(layout_.size, band.depth());
-      cv::extractChannel(band, grey_.rowRange(rows), 0);
-    }
+    grey_.create(layout_.size, band.depth());
+    const cv::Mat place = grey_.rowRange(rows);
+    band.channels() == 1 ? band.copyTo(place) : cv::extractChannel(band, place, 0);
   }
 
   Raster finish() const {
@@ -77,15 +84,17 @@ class RasterBuilder {
  private:
   template <typename Sample>
   void flatten(cv::Mat& band, cv::Range rows) {
+    const cv::Range alpha(band.channels() - 1, band.channels());
     // Frame grabbers leave alpha at zero throughout, and do not mean the picture to be invisible.
-    const auto is_clear = [alpha = band.channels() - 1](const Sample* pixel) { return pixel[alpha] == 0; };
-    if (layout_.has_alpha && !uses_alpha_ && !every_pixel<Sample>(band, is_clear)) {
+    const auto opacity = [](const Sample* sample) { return *sample; };
+    if (layout_.has_alpha && !uses_alpha_ && !is_zero_throughout<Sample>(band, alpha, opacity)) {
       uses_alpha_ = true;
       blacken_above(rows.start, band.depth());
     }
-    if (uses_alpha_) lay_over_black<Sample>(band);
-    const auto is_grey = [](const Sample* pixel) { return pixel[0] == pixel[1] && pixel[0] == pixel[2]; };
-    has_colour_ = has_colour_ || (band.channels() > 2 && !every_pixel<Sample>(band, is_grey));
+    const auto transparency = [](const Sample* sample) -> Sample { return ~*sample; };
+    if (uses_alpha_ && !is_zero_throughout<Sample>(band, alpha, transparency)) lay_over_black<Sample>(band);
+    const auto tint = [](const Sample* sample) -> Sample { return sample[0] ^ sample[1]; };
+    has_colour_ = has_colour_ || (band.channels() > 2 && !is_zero_throughout<Sample>(band, {0, 2}, tint));
     if (has_colour_) grey_.release();
   }
 
@@ -101,10 +110,9 @@ class RasterBuilder {
   void add_colour(const cv::Mat& band, cv::Range rows) {
     luma_.create(layout_.size, CV_8UC1);
     colour_.create(reduced_size(layout_.size, reduction_), CV_8UC3);
-    cv::Mat bytes = band;
-    if (band.depth() == CV_16U) band.convertTo(bytes, CV_8U, 255.0 / 65535);
-    split_colour(bytes, ChannelOrder::rgb, reduction_, luma_.rowRange(rows),
-                 colour_.rowRange(rows.start / reduction_, rows.end / reduction_));
+    if (band.depth() == CV_16U) band.convertTo(rounded_band_, CV_8U, 255.0 / 65535);
+    split_colour(band.depth() == CV_16U ? rounded_band_ : band, layout_.order, reduction_,
+                 luma_.rowRange(rows), colour_.rowRange(rows.start / reduction_, rows.end / reduction_));
   }
 
   BandLayout layout_;
@@ -112,6 +120,7 @@ class RasterBuilder {
   cv::Mat grey_;  // At the file's depth, for as long as no colour has been seen.
   cv::Mat luma_;
   cv::Mat colour_;
+  cv::Mat rounded_band_;
   bool uses_alpha_ = false;
   bool has_colour_ = false;
 };
@@ -119,7 +128,8 @@ class RasterBuilder {
 }  // namespace
 
 Raster read_raster(const BandLayout& layout, const ReadBand& read_band) {
-  constexpr int kBandPixels = 1 << 19;  // A VGA frame is one band, and a band stays in the cache.
+  // A band stays in the cache, and fresh memory costs more than decoding into it.
+  constexpr int kBandPixels = 1 << 16;
   const int step = std::lcm(layout.row_step, kMaxColourReduction);
   const int band_rows = std::max(kBandPixels / layout.size.width / step, 1) * step;
   RasterBuilder builder(layout);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
-#include <span>
 
+#include "image/colour.hpp"
 #include "image/orientation.hpp"
 #include "image/picture.hpp"
+#include "image/source.hpp"
 
 namespace thenar {
 
@@ -18,26 +18,27 @@ struct Raster {
   bool may_be_centikelvin = true;  ///< Not if the decoder had to shift or invert 16-bit levels.
 };
 
-/// Gives a band of rows, which may be overwritten: 8 or 16 bits of grey or RGB, with or without one more
-/// channel after them, or floats of grey.
+/// Gives a band of rows: 8 or 16 bits of grey or colour, with or without one more channel after them, or
+/// floats of grey. It need last only until the next is asked for, and is overwritten only if it has alpha.
 using ReadBand = std::function<cv::Mat(cv::Range rows)>;
 
 struct BandLayout {
   cv::Size size;
-  bool has_alpha =
-      false;         ///< The extra channel is an opacity, to be laid over black. Otherwise it is ignored.
+  /// The extra channel is an opacity, to be laid over black. Otherwise it is ignored.
+  bool has_alpha = false;
   int row_step = 1;  ///< Every band starts at a multiple of this.
+  ChannelOrder order = ChannelOrder::rgb;
 };
 
 /// Asks for bands from top to bottom, so that a large picture is never in memory in full colour.
 Raster read_raster(const BandLayout& layout, const ReadBand& read_band);
 
 // Each throws one of the errors in faults.hpp, and checks the size before it takes memory for pixels.
-Raster decode_bmp(std::span<const std::byte> bytes);
-Raster decode_png(std::span<const std::byte> bytes);
-Raster decode_pnm(std::span<const std::byte> bytes);
-Raster decode_tiff(std::span<const std::byte> bytes);
-Raster decode_webp(std::span<const std::byte> bytes);
+Raster decode_bmp(const Source& file);
+Raster decode_png(const Source& file);
+Raster decode_pnm(const Source& file);
+Raster decode_tiff(const Source& file);
+Raster decode_webp(const Source& file);
 
 /// Turns the pixels upright, and reads them as temperatures if they are.
 Picture picture_from_raster(Raster raster);

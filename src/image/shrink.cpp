@@ -18,8 +18,12 @@ cv::Mat shrink(cv::Mat pixels, int reduction) {
   // OpenCV has vector code for halving alone, so several halvings are faster than one larger step.
   for (; reduction > 1; reduction /= 2) {
     const cv::Size half = reduced_size(pixels.size(), 2);
-    cv::Mat halved;
-    cv::resize(pixels(cv::Rect({}, half * 2)), halved, half, 0, 0, cv::INTER_AREA);
+    const cv::Mat halved(half, pixels.type());
+    in_strips(half, [&](cv::Range rows) {
+      const cv::Mat strip = halved.rowRange(rows);
+      cv::resize(pixels({2 * rows.start, 2 * rows.end}, {0, 2 * half.width}), strip, strip.size(), 0, 0,
+                 cv::INTER_AREA);
+    });
     pixels = halved;
   }
   return pixels;

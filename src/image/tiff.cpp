@@ -174,10 +174,7 @@ Raster convert_to_rgba(const TiffFile& file, const Page& page) {
   });
 }
 
-}  // namespace
-
-Raster decode_tiff(std::span<const std::byte> bytes) {
-  const TiffFile file(bytes);
+Raster read_first_page(const TiffFile& file) {
   const Page page = describe(file);
   if (page.has_floats()) {
     if (page.samples != 1 || (page.bits != 32 && page.bits != 64)) {
@@ -199,5 +196,9 @@ Raster decode_tiff(std::span<const std::byte> bytes) {
   raster.orientation = orientation_from_tag(file.field<std::uint16_t>(TIFFTAG_ORIENTATION));
   return raster;
 }
+
+}  // namespace
+
+Raster decode_tiff(const Source& file) { return read_first_page(TiffFile(file)); }
 
 }  // namespace thenar

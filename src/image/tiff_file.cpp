@@ -1,16 +1,16 @@
 #include "image/tiff_file.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <string_view>
+#include <utility>
 
 #include "image/faults.hpp"
 #include "thenar/image.hpp"
 
 namespace thenar {
 
-TiffFile::TiffFile(std::span<const std::byte> bytes) : bytes_(bytes) {
+TiffFile::TiffFile(Source bytes) : bytes_(std::move(bytes)) {
   // The largest picture in one strip of 16-bit RGBA.
   constexpr tmsize_t kMaxAllocation = 8 * kMaxImagePixels;
   const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
@@ -45,9 +45,8 @@ void TiffFile::check_extent() const {
 
 tmsize_t TiffFile::read(thandle_t self, void* destination, tmsize_t count) {
   auto& file = *static_cast<TiffFile*>(self);
-  const auto rest = file.bytes_.subspan(std::min<toff_t>(file.position_, file.bytes_.size()));
-  const tmsize_t given = std::min<tmsize_t>(count, std::ssize(rest));
-  std::copy_n(rest.begin(), given, static_cast<std::byte*>(destination));
+  const tmsize_t given =
+      file.bytes_.copy(file.position_, std::span(static_cast<std::byte*>(destination), count));
   file.position_ += given;
   file.read_past_end_ |= given < count;
   return given;

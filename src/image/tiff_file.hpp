@@ -2,18 +2,18 @@
 
 #include <tiffio.h>
 
-#include <cstddef>
 #include <memory>
-#include <span>
 #include <string>
+
+#include "image/source.hpp"
 
 namespace thenar {
 
-/// libtiff, opened on the first page of a file in memory. Its messages go to this object alone: nothing is
+/// libtiff, opened on the first page of a file. Its messages go to this object alone: nothing is
 /// printed, and the handlers of a host program are neither changed nor called.
 class TiffFile {
  public:
-  explicit TiffFile(std::span<const std::byte> bytes);
+  explicit TiffFile(Source bytes);
   TiffFile(const TiffFile&) = delete;
   TiffFile& operator=(const TiffFile&) = delete;
 
@@ -38,7 +38,7 @@ class TiffFile {
   static int note_error(TIFF*, void* self, const char* module, const char* format, va_list arguments);
   static int note_warning(TIFF*, void* self, const char* module, const char* format, va_list arguments);
 
-  std::span<const std::byte> bytes_;
+  Source bytes_;
   toff_t position_ = 0;
   bool read_past_end_ = false;
   bool made_up_pixels_ = false;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/file.hpp"
+#include "image/decode.hpp"
 #include "template/examine.hpp"
 #include "template/format.hpp"
 
@@ -23,10 +24,11 @@ Result<Template> Template::from(const Capture& capture) {
 
 Result<Template> Template::from_file(const std::filesystem::path& file, Trait trait, Framing framing,
                                      bool mirrored) {
-  const std::vector<std::byte> bytes = read_file(file, kMaxImageFileBytes);
-  if (!has_template_signature(bytes))
-    return from({trait, Image::decode(bytes, file.string()), framing, mirrored});
-  Template saved = from_bytes(bytes, file.string());
+  const Source source = Source::open(file);
+  constexpr std::size_t kSignatureRoom = 64;
+  if (!has_template_signature(source.view(0, kSignatureRoom)))
+    return from({trait, decode_image(source, file.string()), framing, mirrored});
+  Template saved = from_bytes(source.view(0, kMaxTemplateFileBytes), file.string());
   if (saved.trait() != trait) {
     throw Error(ErrorCode::trait_mismatch,
                 fmt::format("{}: this is a {} template, but was given as a {}", file.string(),

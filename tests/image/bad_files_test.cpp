@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "image/decode.hpp"
 #include "image/encoders.hpp"
 #include "image/samples.hpp"
 #include "support/scratch_folder.hpp"
@@ -56,6 +57,18 @@ TEST(BadFiles, EveryPrefixIsCalledTruncatedOrGivesTheSamePixels) {
             << name << " cut to " << length << ": " << message;
       }
     }
+  }
+}
+
+TEST(BadFiles, AFileGivesThePixelsOfItsBytesOrIsCalledTruncatedIfItShrinksWhileOpen) {
+  const ScratchFolder folder;
+  for (const auto& [name, content] : small_files()) {
+    const auto file = folder.write("picture", content);
+    EXPECT_TRUE(same(Image::read(file).picture().overview().pixels, overview_of(content))) << name;
+    const Source source = Source::open(file);
+    resize_file(file, content.size() - 6);
+    EXPECT_TRUE(throws([&] { decode_image(source, "picture"); }, ErrorCode::invalid_image, "truncated"))
+        << name;
   }
 }
 

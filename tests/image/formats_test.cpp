@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 #include <tiff.h>
+#include <zlib.h>
+
+#include <fstream>
 
 #include "image/encoders.hpp"
 #include "image/samples.hpp"
@@ -29,6 +32,25 @@ TEST(Jpeg, BaselineAndProgressiveGiveGreyAndColour) {
     EXPECT_TRUE(same(overview_of(jpeg(rgb, {.progressive = progressive})), rgb, 6));
     EXPECT_TRUE(same(overview_of(jpeg(grey, {.progressive = progressive})), grey, 2));
   }
+}
+
+TEST(Jpeg, ProgressiveGivesExactlyThePixelsOfBaseline) {
+  // At this quality, noise has coefficients far beyond a byte.
+  for (const int type : {CV_8UC1, CV_8UC3, CV_8UC4}) {
+    const cv::Mat original = noise({651, 43}, type) > 127;
+    const Image baseline = decode(jpeg(original));
+    const Image progressive = decode(jpeg(original, {.progressive = true}));
+    EXPECT_TRUE(same(progressive.picture().overview().pixels, baseline.picture().overview().pixels));
+    EXPECT_TRUE(same(progressive.picture().luma(1).pixels, baseline.picture().luma(1).pixels));
+  }
+}
+
+TEST(Jpeg, LongSegmentsArePassedOver) {
+  const std::string clean = jpeg(ramps({651, 43}));
+  std::string padded = clean;
+  for (int i = 0; i < 10; ++i) padded.insert(2, "\xFF\xE2\xFF\xFF" + std::string(0xFFFD, '\xFF'));
+  EXPECT_TRUE(same(decode(padded).picture().luma(1).pixels, decode(clean).picture().luma(1).pixels));
+  EXPECT_TRUE(is_refused(padded.substr(0, 270'000), "truncated"));
 }
 
 TEST(Jpeg, InksBecomeRgb) {
@@ -108,9 +130,48 @@ TEST(Png, ExifTurnsThePicture) {
 }
 
 TEST(Png, AChangedByteIsAnError) {
-  std::string file = png(noise(kOddSize, CV_8UC1));
-  file[file.size() / 2] ^= 1;
-  EXPECT_TRUE(is_refused(file, "damaged"));
+  const std::string file = png(pixels(2, {0, 1, 1, 0}), {.palette = {kRed, kBlue}});
+  for (std::size_t place = file.find("IHDR"); place < file.find("IEND") - 4; ++place) {
+    std::string changed = file;
+    changed[place] ^= 1;
+    EXPECT_TRUE(is_refused(changed, "the PNG data is")) << place;
+  }
+}
+
+std::string png_chunk(const std::string& content) {
+  const auto field = [](std::uint32_t value) { return little_endian(__builtin_bswap32(value)); };
+  return field(content.size() - 4) + content +
+         field(crc32(0, reinterpret_cast<const Bytef*>(content.data()), content.size()));
+}
+
+// A grey file whose rows, and then `surplus`, are deflated at `level` and cut into chunks of `step` bytes.
+std::string png_in_chunks(const cv::Mat& grey, int level, std::size_t step, const std::string& surplus = "") {
+  std::string rows;
+  for (int y = 0; y < grey.rows; ++y) rows += '\0' + std::string(grey.ptr<char>(y), grey.cols);
+  rows += surplus;
+  uLongf size = compressBound(rows.size());
+  std::string stream(size, 0);
+  compress2(reinterpret_cast<Bytef*>(stream.data()), &size, reinterpret_cast<const Bytef*>(rows.data()),
+            rows.size(), level);
+  stream.resize(size);
+  constexpr std::size_t kUpToPixels = 33;
+  std::string file = png(grey).substr(0, kUpToPixels) + png_chunk("IDAT");
+  for (std::size_t start = 0; start < size; start += step)
+    file += png_chunk("IDAT" + stream.substr(start, step));
+  return file + png_chunk("IDAT") + png_chunk("IEND");
+}
+
+TEST(Png, HowThePixelDataIsCutIntoChunksMakesNoDifference) {
+  const cv::Mat grey = noise({401, 350}, CV_8UC1) & 0x31;
+  for (const int level : {0, 1, 9}) {
+    for (const std::size_t step : {1, 7, 8192, 1 << 20})
+      EXPECT_TRUE(same(overview_of(png_in_chunks(grey, level, step)), grey)) << level << ' ' << step;
+  }
+}
+
+TEST(Png, SurplusPixelDataIsPassedOver) {
+  const cv::Mat grey = noise(kOddSize, CV_8UC1);
+  EXPECT_TRUE(same(overview_of(png_in_chunks(grey, 1, 100, std::string(300'000, 'x'))), grey));
 }
 
 TEST(Formats, DeepColourIsRoundedTo8Bits) {
@@ -155,11 +216,45 @@ TEST(Formats, APictureOfSeveralBandsEqualsTheSamePixelsInMemory) {
                                           tiff(rgb, {.planes = true}),
                                           "P6 701 1603 255 " + samples,
                                           bmp({rgb.cols, rgb.rows, 24, 0, "", "", upward})};
+  const ScratchFolder folder;
   for (const std::string& file : files) {
     SCOPED_TRACE(&file - files.data());
-    const Image image = decode(file);
-    EXPECT_TRUE(same(image.picture().overview().pixels, expected.overview().pixels));
-    EXPECT_TRUE(same(image.picture().luma(1).pixels, expected.luma(1).pixels));
+    for (const Image& image : {decode(file), Image::read(folder.write("picture", file))}) {
+      EXPECT_TRUE(same(image.picture().overview().pixels, expected.overview().pixels));
+      EXPECT_TRUE(same(image.picture().luma(1).pixels, expected.luma(1).pixels));
+    }
+  }
+}
+
+// Bytes that this process has asked the system for.
+std::uint64_t bytes_read_so_far() {
+  std::string label;
+  std::uint64_t count = 0;
+  std::ifstream("/proc/self/io") >> label >> count;
+  return count;
+}
+
+TEST(Formats, WhatFollowsAPictureInItsFileIsNotRead) {
+  if (bytes_read_so_far() == 0) GTEST_SKIP() << "this system does not count what a process reads";
+  const ScratchFolder folder;
+  const cv::Mat rgb = noise(kOddSize, CV_8UC3);
+  for (const std::string& content :
+       {jpeg(rgb), png(rgb), tiff(rgb), webp(rgb), bmp({1, 1, 24, 0, "", "", "abc."}), "P5 1 1 255 x"s}) {
+    const auto file = folder.write("picture", content);
+    resize_file(file, 100 << 20);
+    const std::uint64_t before = bytes_read_so_far();
+    EXPECT_TRUE(same(Image::read(file).picture().overview().pixels, overview_of(content)));
+    EXPECT_LT(bytes_read_so_far() - before, 1 << 20) << content.substr(0, 2);
+  }
+}
+
+TEST(Formats, OneColouredPixelAnywhereMakesAColourPicture) {
+  for (int x = 0; x < kOddSize.width; ++x) {
+    for (const Rgb& colour : {Rgb(8, 9, 9), Rgb(9, 9, 8)}) {
+      cv::Mat3b rgb(kOddSize, Rgb::all(9));
+      rgb(20, x) = colour;
+      ASSERT_TRUE(same(overview_of(png(rgb)), rgb)) << x;
+    }
   }
 }
 
@@ -260,6 +355,15 @@ TEST(Webp, LosslessIsExactAndLossyIsClose) {
   EXPECT_TRUE(same(overview_of(webp(original, 95)), original, 10));
 }
 
+TEST(Webp, ALargePictureIsExactThoughItIsDecodedInSteps) {
+  cv::Mat1b grey(2900, 2900);
+  for (int y = 0; y < grey.rows; ++y) grey.row(y) = 1 + y % 251;
+  cv::Mat rgba;
+  cv::merge(std::vector<cv::Mat>{grey, grey, grey, cv::Mat1b(grey.size(), 255)}, rgba);
+  rgba.at<Rgba>(0, 0) = Rgba::all(grey(0, 0) = 0);
+  EXPECT_TRUE(same(decode(webp(rgba)).picture().luma(1).pixels, grey));
+}
+
 TEST(Webp, ExifTurnsThePicture) {
   const cv::Mat stored = noise(kOddSize, CV_8UC3);
   constexpr int kHasExif = 8;
@@ -286,6 +390,9 @@ TEST(Bmp, MasksSayWhereTheColoursAre) {
   EXPECT_TRUE(
       same(overview_of(bmp({1, 1, 16, 3, "", masks(0xF800, 0x07E0, 0x1F), little_endian(0x07E0)})), green));
   EXPECT_TRUE(same(overview_of(bmp({1, 1, 16, 0, "", "", little_endian(0x03E0)})), green));
+  const std::string bgra = masks(0xFF0000, 0xFF00, 0xFF) + little_endian(0xFF000000);
+  EXPECT_TRUE(same(overview_of(bmp({1, 1, 32, 3, bgra, "", bytes({50, 100, 200, 51})})),
+                   pixels(1, {Rgb(40, 20, 10)})));
   EXPECT_TRUE(same(overview_of(bmp({1, 1, 32, 0, "", "", bytes({0, 255, 0, 7})})), green));
 }
 
@@ -318,6 +425,14 @@ TEST(Pnm, PlainAndBinaryFormsAgree) {
     EXPECT_TRUE(same(overview_of(plain), expected)) << plain;
     EXPECT_TRUE(same(overview_of(binary), expected)) << plain;
   }
+}
+
+TEST(Pnm, LongCommentsAndManyPlainNumbersAreReadFromAFile) {
+  const cv::Mat1w expected = noise({90, 70}, CV_16UC1);
+  std::string text = "P2\n#" + std::string(9000, '7') + "\n90 70 65535\n";
+  for (const Deep level : expected) text += std::to_string(level) + ' ';
+  const ScratchFolder folder;
+  EXPECT_TRUE(same(Image::read(folder.write("plain", text)).picture().overview().pixels, expected));
 }
 
 TEST(Pnm, NonsenseIsAnError) {
