@@ -1,8 +1,6 @@
 #include "captures.hpp"
 
-#include <tbb/parallel_for_each.h>
-
-#include <future>
+#include "thenar/batch.hpp"
 
 namespace thenar::cli {
 namespace {
@@ -60,28 +58,15 @@ std::vector<Capture> read_captures(const std::vector<CaptureFile>& files) {
   return captures;
 }
 
-std::vector<ReadCapture> read_templates(const std::vector<CaptureFile>& files) {
-  // Each task keeps its own error, so that the one reported is always that of the first file given.
-  std::vector<std::packaged_task<ReadCapture()>> tasks;
-  tasks.reserve(files.size());
-  for (const CaptureFile& given : files) {
-    tasks.emplace_back([&given] {
-      return ReadCapture{given.file,
-                         Template::from_file(given.file, given.trait, given.framing, given.mirrored)};
-    });
-  }
-  tbb::parallel_for_each(tasks, [](auto& task) { task(); });
-  std::vector<ReadCapture> captures;
-  captures.reserve(tasks.size());
-  for (auto& task : tasks) captures.push_back(task.get_future().get());
-  return captures;
-}
-
 Status with_templates(const std::vector<CaptureFile>& files, const Output& output,
                       const std::function<Status(std::span<const Template>)>& use) {
+  const auto make = [&](std::size_t nth) {
+    const auto& [file, trait, framing, mirrored] = files[nth];
+    return Template::from_file(file, trait, framing, mirrored);
+  };
   std::vector<Template> templates;
-  for (const auto& [file, made] : read_templates(files)) {
-    if (!made) return output.refusal(file, made.refusal());
+  for (const Result<Template>& made : make_templates(files.size(), make)) {
+    if (!made) return output.refusal(files[templates.size()].file, made.refusal());
     templates.push_back(*made);
   }
   return use(templates);

@@ -37,15 +37,8 @@ class CaptureArguments {
 /// Throws `Error` for the first that cannot be read.
 std::vector<Capture> read_captures(const std::vector<CaptureFile>& files);
 
-struct ReadCapture {
-  std::string file;
-  Result<Template> made;
-};
-
-/// Makes or loads each file's template, on all cores. Throws `Error` for the first that cannot be read.
-std::vector<ReadCapture> read_templates(const std::vector<CaptureFile>& files);
-
-/// Gives their templates to `use`, or else prints the first refusal.
+/// Makes or loads each file's template and gives them to `use`, or else prints the first refusal. Throws
+/// `Error` for the first that cannot be read.
 Status with_templates(const std::vector<CaptureFile>& files, const Output& output,
                       const std::function<Status(std::span<const Template>)>& use);
 

@@ -16,7 +16,7 @@ namespace thenar::cli {
 struct Option {
   std::string name;
   std::variant<bool*, int*, double*, std::uint64_t*, std::string*, std::optional<int>*,
-               std::optional<double>*, std::vector<int>*, std::vector<std::string>*>
+               std::optional<double>*, std::vector<std::string>*>
       value;
   std::string help;
   std::string type_name;  ///< Such as FILE.

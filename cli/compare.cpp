@@ -1,6 +1,5 @@
-#include "thenar/compare.hpp"
-
 #include "captures.hpp"
+#include "thenar/batch.hpp"
 
 namespace thenar::cli {
 namespace {
@@ -12,12 +11,8 @@ struct CompareRequest {
 
 Status run(const CompareRequest& given, const Output& output) {
   threshold_for(given.fmr);  // A bad rate is reported before any capture is read or refused.
-  return with_templates(given.captures.files(), output, [&](auto templates) {
-    // Each option takes a reference and then a probe.
-    std::array<std::vector<Template>, 2> sides;
-    for (std::size_t nth = 0; nth < templates.size(); ++nth) sides[nth % 2].push_back(templates[nth]);
-    return output.comparison(compare(sides[0], sides[1], given.fmr));
-  });
+  return with_templates(given.captures.files(), output,
+                        [&](auto pairs) { return output.comparison(compare_pairs(pairs, given.fmr)); });
 }
 
 }  // namespace

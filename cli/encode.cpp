@@ -19,15 +19,15 @@ Status run(const EncodeRequest& given, const Output& output) {
     throw Error(ErrorCode::unwritable_file,
                 destination + ": the file exists; remove it or give another name");
   }
-  const auto read = read_templates(given.captures.files());
-  if (read.size() > 1)
+  const auto files = given.captures.files();
+  if (files.size() > 1)
     throw Error(ErrorCode::invalid_argument, "a template holds one capture; give one option");
-  const auto& [file, made] = read.front();
-  if (!made) return output.refusal(file, made.refusal());
-  made->save(destination);
-  return output.result(
-      Status::success, {{"template", destination}, {"trait", name_of(made->trait())}},
-      fmt::format("saved a {} template as {}", name_of(made->trait()), printable(destination)));
+  return with_templates(files, output, [&](std::span<const Template> made) {
+    made.front().save(destination);
+    const std::string_view trait = name_of(made.front().trait());
+    return output.result(Status::success, {{"template", destination}, {"trait", trait}},
+                         fmt::format("saved a {} template as {}", trait, printable(destination)));
+  });
 }
 
 }  // namespace

@@ -24,13 +24,10 @@ Status enroll_one(const EnrollRequest& given, const Output& output) {
   if (given.id.empty())
     throw Error(ErrorCode::invalid_argument, "give an id before the pictures, or --manifest");
   check_id(given.id);
+  const EnrollOptions options = {enroll_as(given.other_hand, given.replace), given.allow_duplicate};
   const auto files = given.captures.files();
   return with_templates(files, output, [&](auto samples) {
-    const EnrollAs as = given.replace      ? EnrollAs::replacement
-                        : given.other_hand ? EnrollAs::other_hand
-                                           : EnrollAs::same_hand;
-    const auto enrolled =
-        given.gallery.open_or_create().enroll(given.id, samples, {as, given.allow_duplicate});
+    const auto enrolled = given.gallery.open_or_create().enroll(given.id, samples, options);
     if (!enrolled) return output.refusal(files.front().file, enrolled.refusal());
     return output.result(Status::success, as_json(*enrolled),
                          fmt::format("{} {}: {}", enrolled->added > 0 ? "enrolled" : "nothing new for",
@@ -79,10 +76,7 @@ Command enroll_command() {
           0, given->gallery.options_after(
                  {{"id", &given->id, "Who it is: any text up to 200 bytes", "ID"},
                   {"--other-hand", &given->other_hand, "This is the second hand of someone enrolled"},
-                  {.name = "--replace",
-                   .value = &given->replace,
-                   .help = "Remove all that is held under the id",
-                   .excludes = "--other-hand"},
+                  {"--replace", &given->replace, "Remove all that is held under the id"},
                   {"--allow-duplicate", &given->allow_duplicate, "Enrol a hand even if it has another id"},
                   {"--manifest", &given->set.manifest,
                    "Enrol every hand of a CSV file, or of a folder with a subfolder per hand", "PATH"},

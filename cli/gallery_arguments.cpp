@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "method_arguments.hpp"
-
 namespace thenar::cli {
 namespace {
 
@@ -12,6 +10,18 @@ std::string or_default(const std::string& location) {
 }
 
 }  // namespace
+
+Option key_file_option(std::string& file) {
+  return {.name = "--key-file",
+          .value = &file,
+          .help = "The key that seals biometric data (default: thenar/key in the XDG config folder)",
+          .type_name = "FILE",
+          .variable = "THENAR_KEY_FILE"};
+}
+
+std::filesystem::path key_file_or_default(const std::string& file) {
+  return file.empty() ? Key::default_file() : std::filesystem::path(file);
+}
 
 Option GalleryArguments::location_option() {
   return {.name = "--gallery",
@@ -53,10 +63,6 @@ std::string as_text(const Person& person) {
   }
   if (person.waived) parts.push_back(fmt::format("{} waived", name_of(*person.waived)));
   return parts.empty() ? "damaged" : fmt::to_string(fmt::join(parts, "; "));
-}
-
-std::string counted(std::size_t count, std::string_view one, std::string_view many) {
-  return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
 }  // namespace thenar::cli

@@ -5,6 +5,10 @@
 
 namespace thenar::cli {
 
+Option key_file_option(std::string& file);
+/// What --key-file gave, or else the default.
+std::filesystem::path key_file_or_default(const std::string& file);
+
 /// --gallery and --key-file.
 struct GalleryArguments {
   Option location_option();
@@ -21,8 +25,5 @@ struct GalleryArguments {
 
 /// What is held, without the id.
 std::string as_text(const Person& person);
-
-/// Such as "1 person" or "2 people".
-std::string counted(std::size_t count, std::string_view one, std::string_view many);
 
 }  // namespace thenar::cli

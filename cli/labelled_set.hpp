@@ -6,7 +6,7 @@
 
 namespace thenar::cli {
 
-/// The manifest or folder that evaluate and regions read.
+/// The manifest or folder that a command reads.
 struct LabelledSet {
   Option manifest_option();
   Option pictures_option();

@@ -28,6 +28,10 @@ void declare(CLI::App& app, const Option& option) {
   added->required(option.required)->envname(option.variable);
   if (!option.type_name.empty()) added->type_name(option.type_name);
   if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
+  // It is what a shell makes of a variable that is not set, and must not stand for the default gallery.
+  if (!option.type_name.empty() && option.name.starts_with('-'))
+    added->check(
+        [](const std::string& value) -> std::string { return value.empty() ? "the value is empty" : ""; });
   if (option.count > 0) added->expected(option.count);
   if (!option.group.empty()) added->group(option.group);
   if (!option.excludes.empty()) added->excludes(option.excludes);

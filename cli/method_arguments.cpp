@@ -92,18 +92,6 @@ std::optional<MethodOptions> MethodArguments::options_if_chosen() const {
   return std::nullopt;
 }
 
-Option key_file_option(std::string& file) {
-  return {.name = "--key-file",
-          .value = &file,
-          .help = "The key that seals biometric data (default: thenar/key in the XDG config folder)",
-          .type_name = "FILE",
-          .variable = "THENAR_KEY_FILE"};
-}
-
-std::filesystem::path key_file_or_default(const std::string& file) {
-  return file.empty() ? Key::default_file() : std::filesystem::path(file);
-}
-
 Json as_json(const MethodReading& reading) {
   return {{"default_engine_regions", reading.default_engine_regions},
           {"hands_left_out", reading.hands_left_out}};

@@ -26,10 +26,6 @@ class MethodArguments {
   bool no_filter_ = false;
 };
 
-Option key_file_option(std::string& file);
-/// What --key-file gave, or else the default.
-std::filesystem::path key_file_or_default(const std::string& file);
-
 /// The keys and lines that train, evaluate and experiments share.
 Json as_json(const MethodReading& reading);
 std::string as_text(const MethodReading& reading);

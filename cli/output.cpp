@@ -55,6 +55,10 @@ Status Output::error(std::string_view code, std::string_view cause) const {
   return Status::error;
 }
 
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
 std::string printable(std::string_view text) {
   std::string shown(text);
   std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');

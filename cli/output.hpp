@@ -23,6 +23,9 @@ struct Output {
   std::span<char* const> arguments;  ///< An error may quote any of them, and must not show a password.
 };
 
+/// Such as "1 person" or "2 people".
+std::string counted(std::size_t count, std::string_view one, std::string_view many);
+
 /// A name from outside, without the control characters that would command a terminal.
 std::string printable(std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "gallery_arguments.hpp"
 #include "labelled_set.hpp"
 #include "method_arguments.hpp"
 

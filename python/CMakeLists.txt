@@ -7,7 +7,7 @@ Python_add_library(thenar_python MODULE WITH_SOABI
   binding/arguments.cpp binding/captures.cpp binding/gallery.cpp binding/labelled_sets.cpp binding/module.cpp
   binding/results.cpp binding/watch.cpp)
 link_library_objects(thenar_python ${CMAKE_CURRENT_SOURCE_DIR}/binding/exports.map)
-target_link_libraries(thenar_python PRIVATE pybind11::headers fmt::fmt TBB::tbb)
+target_link_libraries(thenar_python PRIVATE pybind11::headers fmt::fmt)
 # Nearly all of the compiler's time goes on pybind11's headers, and none of this code is hot.
 target_compile_options(thenar_python PRIVATE -O1)
 set_target_properties(thenar_python PROPERTIES

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/in_order.hpp"
 #include "seal/secret.hpp"
 #include "server/routes.hpp"
-#include "thenar/compare.hpp"
+#include "thenar/batch.hpp"
 #include "thenar/synth.hpp"
 
 namespace thenar::server {
@@ -14,7 +13,7 @@ namespace {
 
 // A picture and never a saved template: whoever had stolen one could otherwise present it.
 struct Upload {
-  std::string name() const { return field->file_name.empty() ? field->name : field->file_name; }
+  std::string_view name() const { return field->file_name.empty() ? field->name : field->file_name; }
   Capture decode() const {
     return {kind.trait, Image::decode(std::as_bytes(std::span(field->value)), name()), kind.framing,
             mirrored};
@@ -53,15 +52,6 @@ std::vector<Upload> uploads_in(const Fields& fields, std::ptrdiff_t each) {
   return uploads;
 }
 
-std::vector<Result<Template>> templates_of(const std::vector<Upload>& uploads) {
-  const auto make = [&](std::size_t nth) { return Template::from(uploads[nth].decode()); };
-  if (uploads.size() == 1) return {make(0)};
-  std::vector<Result<Template>> all;
-  make_in_parallel_take_in_order(
-      uploads.size(), make, [&](std::size_t, Result<Template>&& made) { all.push_back(std::move(made)); });
-  return all;
-}
-
 Response refusal_response(const Refusal& refusal, const Upload& upload) {
   return json_response(as_json(refusal, upload.name()), 422);
 }
@@ -69,8 +59,9 @@ Response refusal_response(const Refusal& refusal, const Upload& upload) {
 // Gives their templates to `use`, or else logs and answers the first refusal. Comparisons are not logged.
 Response with_templates(const Call& call, const std::vector<Upload>& uploads, std::string_view action,
                         std::string_view id, const std::function<Response(std::span<const Template>)>& use) {
+  const auto make = [&](std::size_t nth) { return Template::from(uploads[nth].decode()); };
   std::vector<Template> templates;
-  for (const Result<Template>& made : templates_of(uploads)) {
+  for (const Result<Template>& made : make_templates(uploads.size(), make)) {
     if (made) {
       templates.push_back(*made);
       continue;
@@ -118,21 +109,13 @@ Response post_inspect(const Call& call) {
 
 Response post_compare(const Call& call) {
   const double fmr = fmr_in(call);
-  return with_templates(call, uploads_in(call.fields, 2), "", "", [&](auto templates) {
-    std::array<std::vector<Template>, 2> sides;
-    for (std::size_t nth = 0; nth < templates.size(); ++nth) sides[nth % 2].push_back(templates[nth]);
-    return json_response(as_json(compare(sides[0], sides[1], fmr)));
-  });
+  return with_templates(call, uploads_in(call.fields, 2), "", "",
+                        [&](auto pairs) { return json_response(as_json(compare_pairs(pairs, fmr))); });
 }
 
 Response post_enroll(const Call& call) {
   const std::string id = id_in(call);
-  const bool replace = call.fields.flag("replace");
-  const bool other_hand = call.fields.flag("other_hand");
-  if (replace && other_hand) throw Error(ErrorCode::invalid_argument, "give replace or other_hand, not both");
-  const EnrollOptions options = {replace      ? EnrollAs::replacement
-                                 : other_hand ? EnrollAs::other_hand
-                                              : EnrollAs::same_hand,
+  const EnrollOptions options = {enroll_as(call.fields.flag("other_hand"), call.fields.flag("replace")),
                                  call.fields.flag("allow_duplicate")};
   const auto uploads = uploads_in(call.fields, 0);
   return with_templates(call, uploads, "enroll", id, [&](auto samples) {

@@ -51,6 +51,13 @@ enum class EnrollAs {
   replacement,  ///< Everything held under the id is removed.
 };
 
+/// From a switch for each of the last two. Throws `Error` if both are on.
+inline EnrollAs enroll_as(bool other_hand, bool replace) {
+  if (other_hand && replace)
+    throw Error(ErrorCode::invalid_argument, "an enrolment may add the other hand or replace, but not both");
+  return replace ? EnrollAs::replacement : other_hand ? EnrollAs::other_hand : EnrollAs::same_hand;
+}
+
 struct EnrollOptions {
   EnrollAs as = EnrollAs::same_hand;
   bool allow_duplicate = false;  ///< Enrol the hand even if it is enrolled under another id.

@@ -1,9 +1,8 @@
-#include <tbb/parallel_for.h>
-
-#include <atomic>
+#include <mutex>
 
 #include "arguments.hpp"
 #include "results.hpp"
+#include "thenar/batch.hpp"
 #include "thenar/compare.hpp"
 #include "watch.hpp"
 
@@ -28,33 +27,20 @@ Image image_from_pixels(const py::buffer& pixels, py::handle format, int width, 
 
 py::list encode_all(const py::list& captures, py::handle progress) {
   const std::vector<GivenCapture> given = captures_in(captures);
-  std::vector<std::optional<Result<Template>>> made(given.size());
-  // The error reported is that of the first capture given, whichever thread meets one first.
-  std::vector<std::exception_ptr> errors(given.size());
-  std::atomic<std::size_t> done = 0;
+  std::mutex counting;
+  std::size_t done = 0;
   const auto work = [&](const Report& report) {
-    tbb::parallel_for(std::size_t{0}, given.size(), [&](std::size_t nth) {
-      try {
-        made[nth] = given[nth].encode();
-      } catch (const Error&) {
-        errors[nth] = std::current_exception();
-      }
+    return make_templates(given.size(), [&](std::size_t nth) {
+      Result<Template> made = given[nth].encode();
+      const std::scoped_lock lock(counting);
       report("reading", ++done, given.size());
+      return made;
     });
   };
   // One comparison's captures take too little time to be worth a thread to watch them.
   constexpr std::size_t kFew = 4;
-  if (given.size() <= kFew && progress.is_none()) {
-    released([&] { work([](auto...) {}); });
-  } else {
-    watch(progress, work);
-  }
-  py::list list;
-  for (std::size_t nth = 0; nth < made.size(); ++nth) {
-    if (errors[nth]) std::rethrow_exception(errors[nth]);
-    list.append(to_python(*made[nth]));
-  }
-  return list;
+  if (given.size() > kFew || !progress.is_none()) return list_of(watched(progress, work));
+  return list_of(released([&] { return work([](auto...) {}); }));
 }
 
 void fill_score_matrix(const py::list& references, const py::list& probes, const py::buffer& scores,
@@ -122,10 +108,9 @@ void bind_captures(py::module_& module) {
 
   module.def("encode", encode_all);
   module.def("threshold_for", [](double fmr) { return threshold_for(fmr).value; });
-  module.def("compare",
-             [](const std::vector<Template>& reference, const std::vector<Template>& probe, double fmr) {
-               return to_python(released([&] { return compare(reference, probe, fmr); }));
-             });
+  module.def("compare", [](const std::vector<Template>& pairs, double fmr) {
+    return to_python(released([&] { return compare_pairs(pairs, fmr); }));
+  });
   module.def("score_matrix", fill_score_matrix);
 }
 

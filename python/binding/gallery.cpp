@@ -16,10 +16,7 @@ Gallery open_gallery(const std::optional<std::string>& location,
 
 py::object enroll(Gallery& gallery, const std::string& id, const Templates& samples, bool other_hand,
                   bool replace, bool allow_duplicate) {
-  if (other_hand && replace) throw Error(ErrorCode::invalid_argument, "give other_hand or replace, not both");
-  const EnrollAs as = replace      ? EnrollAs::replacement
-                      : other_hand ? EnrollAs::other_hand
-                                   : EnrollAs::same_hand;
+  const EnrollAs as = enroll_as(other_hand, replace);
   return to_python(released([&] { return gallery.enroll(id, samples, {as, allow_duplicate}); }));
 }
 

@@ -34,8 +34,7 @@ def compare(
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             raise TypeError(f"{kind.replace('-', '_')} takes a pair of captures: (reference, probe)")
         captures += each_given(pair, kind, mirrored)
-    made = templates(captures)
-    return _core.compare(made[::2], made[1::2], fmr)
+    return _core.compare(templates(captures), fmr)
 
 
 def encode(

@@ -1,4 +1,4 @@
-target_sources(thenar PRIVATE compare.cpp examine.cpp format.cpp inspect.cpp poses.cpp score_matrix.cpp
+target_sources(thenar PRIVATE batch.cpp compare.cpp examine.cpp format.cpp inspect.cpp poses.cpp score_matrix.cpp
   template.cpp)
 
 find_package(ZLIB REQUIRED)

@@ -76,6 +76,8 @@ TEST_F(Program, MistakesInTheArgumentsAreErrors) {
   expect_error({}, "usage", "give a command");
   expect_error({"compare", "--palm", "a"}, "usage", "--palm");
   expect_error({"evaluate", "a", "--protocol", "best"}, "usage", "best");
+  expect_error({"gallery", "remove", "a", "--gallery", ""}, "usage", "--gallery: the value is empty");
+  expect_error({"enroll", "a", "--palm", "a", "--replace", "--other-hand"}, "invalid_argument", "not both");
   expect_error({"compare"}, "invalid_argument", "give --palm");
   expect_error({"compare", "--palm", "a", "b", "--fmr", "6"}, "invalid_argument", "false match rate");
   expect_error({"evaluate", "a", "--threads", "0"}, "invalid_argument", "threads");

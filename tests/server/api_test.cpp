@@ -222,6 +222,9 @@ TEST_F(Api, AFaultInARequestIsNamed) {
   EXPECT_THAT(message(400, "POST", "/v1/identify", {{"palm", "words", "a.txt"}}), HasSubstr("a.txt"));
   EXPECT_THAT(message(400, "POST", "/v1/identify", {hand, {"fmr", "nan"}}), HasSubstr("rate"));
   EXPECT_THAT(message(400, "POST", "/v1/compare", {hand}), HasSubstr("two pictures"));
+  EXPECT_THAT(
+      message(400, "POST", "/v1/enroll", {{"id", "0"}, hand, {"replace", "true"}, {"other_hand", "true"}}),
+      HasSubstr("not both"));
   EXPECT_THAT(message(413, "POST", "/v1/inspect", {{"palm", "P5 20000 20000 255\n"}}), HasSubstr("pixels"));
   EXPECT_THAT(message(404, "POST", "/v1/verify", {{"id", "1"}, hand}), HasSubstr("nobody"));
   EXPECT_THAT(message(409, "POST", "/v1/tokens", {{"name", "door"}, {"role", "device"}}), HasSubstr("taken"));

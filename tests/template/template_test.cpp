@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 #include <zlib.h>
 
+#include <atomic>
 #include <cstring>
 #include <opencv2/imgproc.hpp>
 #include <random>
+#include <thread>
 
 #include "base/file.hpp"
 #include "elastic/encode.hpp"
@@ -13,6 +15,7 @@
 #include "support/hands.hpp"
 #include "support/scratch_folder.hpp"
 #include "template/content.hpp"
+#include "thenar/batch.hpp"
 #include "thenar/compare.hpp"
 
 namespace thenar {
@@ -182,6 +185,25 @@ TEST(Scores, ATraitUnderThreeHoldsTheOtherDown) {
   EXPECT_EQ(fuse({80}, {2.999}).value, 2.999);
   EXPECT_EQ(fuse({1}, {80}).value, 1);
   EXPECT_EQ(fuse({4}, {4}).value, 6.711);  // 1e-8 × (1 + ln 1e8) = 1.942e-7
+}
+
+TEST(Batch, KeepsTheOrderAndThrowsTheFirstErrorThoughALaterOneIsQuicker) {
+  const auto numbered = [](std::size_t nth) { return Refusal{RefusalReason::no_hand, std::to_string(nth)}; };
+  const auto made = make_templates(100, numbered);
+  ASSERT_EQ(made.size(), 100);
+  for (std::size_t nth = 0; nth < made.size(); ++nth)
+    EXPECT_EQ(made[nth].refusal().advice, std::to_string(nth));
+
+  std::atomic<int> begun = 0;
+  const auto fail_from_the_third = [&](std::size_t nth) {
+    ++begun;
+    if (nth == 2) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    if (nth >= 2) throw Error(nth == 2 ? ErrorCode::invalid_image : ErrorCode::too_large, "unreadable");
+    return numbered(nth);
+  };
+  EXPECT_TRUE(
+      throws([&] { make_templates(10'000, fail_from_the_third); }, ErrorCode::invalid_image));
+  EXPECT_LT(begun, 1000);
 }
 
 TEST(Scores, FusedStrangersPassNoMoreOftenThanTheScoreSays) {
