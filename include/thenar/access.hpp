@@ -77,6 +77,8 @@ struct AccessPolicy {
   std::function<Time()> clock;  ///< The system's if not set.
 };
 
+/// So many failed verifications in a row lock an id.
+inline constexpr int kFailuresToLock = 5;
 inline constexpr std::chrono::minutes kSignInCodeLife{10};
 inline constexpr std::chrono::hours kSignInTokenLife{12};
 
@@ -107,7 +109,7 @@ class THENAR_API Access {
   Person waive(const Caller& caller, std::string_view id, std::optional<Trait> trait);
   void remove(const Caller& caller, std::string_view id);
 
-  /// After 5 failures in a row for an id it throws `Throttled` for 30 seconds, and for twice as long after
+  /// After `kFailuresToLock` for an id it throws `Throttled` for 30 seconds, and for twice as long after
   /// each further failure, up to an hour. A device gets `match` alone, and cannot tell an unknown id, a
   /// missing trait or a damaged record from a wrong hand.
   Comparison verify(const Caller& caller, std::string_view id, std::span<const Template> probe,

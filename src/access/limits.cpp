@@ -12,10 +12,10 @@ using namespace std::chrono_literals;
 
 // As NIST SP 800-63B, 5.2.3, asks.
 Time::duration wait_after(int failures) {
-  constexpr int kFreeFailures = 5;
   constexpr int kDoublingsPastAnHour = 7;
-  if (failures < kFreeFailures) return 0s;
-  return std::min<Time::duration>(30s * (1 << std::min(failures - kFreeFailures, kDoublingsPastAnHour)), 1h);
+  if (failures < kFailuresToLock) return 0s;
+  return std::min<Time::duration>(30s * (1 << std::min(failures - kFailuresToLock, kDoublingsPastAnHour)),
+                                  1h);
 }
 
 Throttled throttled(ErrorCode code, std::string_view cause, Time::duration left) {

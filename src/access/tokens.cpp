@@ -20,35 +20,41 @@ struct SecretKind {
 };
 constexpr SecretKind kTokenSecret = {"thn_", "token/"};
 constexpr SecretKind kCodeSecret = {"", "code/"};
-constexpr std::size_t kHandleDigits = 16;
+constexpr std::size_t kHandleBytes = 8;
 
 struct Credential {
-  std::string secret;
   std::string note_key;
-  std::string hash;  // The first field of its note. The secret is random, so a fast hash is enough.
+  Secret::Fingerprint hash;  // The first field of its note. The secret is random, so a fast hash is enough.
 };
 
-Credential new_credential(const SecretKind& kind) {
-  const std::string handle = to_hex(Secret::random().bytes()).substr(0, kHandleDigits);
-  const Secret proof = Secret::random();
-  return {fmt::format("{}{}{}", kind.prefix, handle, to_hex(proof.bytes())),
-          fmt::format("{}{}", kind.note_prefix, handle), to_hex(proof.fingerprint())};
-}
-
-// The key and the content of the note that `secret` proves, if it is in force.
-std::optional<std::pair<std::string, Notes::Found>> proven(const Notes& notes, const SecretKind& kind,
-                                                           std::string_view secret) {
-  std::array<std::byte, kHandleDigits / 2 + Secret::kSize> bytes{};
+// Nothing if `secret` has not the form of its kind.
+std::optional<Credential> credential_of(const SecretKind& kind, std::string_view secret) {
+  std::array<std::byte, kHandleBytes + Secret::kSize> bytes{};
   if (!secret.starts_with(kind.prefix) || !from_hex(secret.substr(kind.prefix.size()), bytes))
     return std::nullopt;
-  const std::string key =
-      fmt::format("{}{}", kind.note_prefix, to_hex(std::span(bytes).first(kHandleDigits / 2)));
-  Notes::Found found = notes.find(key);
+  return Credential{fmt::format("{}{}", kind.note_prefix, to_hex(std::span(bytes).first(kHandleBytes))),
+                    Secret(std::span(bytes).last<Secret::kSize>()).fingerprint()};
+}
+
+// Keeps the hash of a new secret and then `fields` in a note, and returns the secret.
+std::string put_secret(Ledger& ledger, const SecretKind& kind, access::Fields fields,
+                       std::optional<Time> expires) {
+  std::string secret =
+      fmt::format("{}{}{}", kind.prefix, to_hex(Secret::random().bytes().first(kHandleBytes)),
+                  to_hex(Secret::random().bytes()));
+  const Credential made = credential_of(kind, secret).value();
+  fields.insert(fields.begin(), to_hex(made.hash));
+  ledger.put(made.note_key, fields, expires);
+  return secret;
+}
+
+// The note that `given` proves, if it is in force.
+std::optional<Notes::Found> proven(const Notes& notes, const Credential& given) {
+  Notes::Found found = notes.find(given.note_key);
   Secret::Fingerprint hash{};
-  if (found.fields.empty() || !from_hex(found.fields[0], hash) ||
-      !are_equal(hash, Secret(std::span(bytes).last<Secret::kSize>()).fingerprint()))
+  if (found.fields.empty() || !from_hex(found.fields[0], hash) || !are_equal(hash, given.hash))
     return std::nullopt;
-  return std::pair(key, std::move(found));
+  return found;
 }
 
 Token token_in(const Notes::Found& note) {
@@ -70,12 +76,10 @@ IssuedToken issue(Ledger& ledger, const Token& token) {
     throw Error(ErrorCode::name_taken,
                 fmt::format("the name \"{}\" is taken; give another, or revoke that token", token.name));
   }
-  const Credential made = new_credential(kTokenSecret);
-  ledger.put(made.note_key,
-             {made.hash, token.name, std::string(name_of(token.role)),
-              std::to_string(access::instant_of(token.created))},
-             token.expires);
-  return {token, made.secret};
+  return {token, put_secret(ledger, kTokenSecret,
+                            {token.name, std::string(name_of(token.role)),
+                             std::to_string(access::instant_of(token.created))},
+                            token.expires)};
 }
 
 }  // namespace
@@ -91,12 +95,12 @@ Role role_named(std::string_view name) {
 }
 
 Caller Access::authenticate(std::string_view secret) const {
-  const auto handle = secret.substr(std::min(kTokenSecret.prefix.size(), secret.size()), kHandleDigits);
-  const auto session =
-      gallery_.content().vault.read({{fmt::format("{}{}", kTokenSecret.note_prefix, handle)}});
-  const auto note = proven({session.view, access::now_by(policy_)}, kTokenSecret, secret);
-  if (!note) throw Error(ErrorCode::unauthorized, "the token is unknown, revoked or expired");
-  return {token_in(note->second), note->first};
+  if (const auto given = credential_of(kTokenSecret, secret)) {
+    const auto session = gallery_.content().vault.read({{given->note_key}});
+    if (const auto note = proven({session.view, access::now_by(policy_)}, *given))
+      return {token_in(*note), given->note_key};
+  }
+  throw Error(ErrorCode::unauthorized, "the token is unknown, revoked or expired");
 }
 
 IssuedToken Access::create_token(const Caller& caller, std::string_view name, Role role) {
@@ -136,16 +140,17 @@ void Access::revoke_token(const Caller& caller, std::string_view name) {
 }
 
 std::string Access::create_sign_in_code() {
-  const Credential made = new_credential(kCodeSecret);
+  std::string code;
   access::transact(gallery_, {}, policy_, [&](Ledger& ledger) {
-    ledger.put(made.note_key, {made.hash}, ledger.now() + kSignInCodeLife);
+    code = put_secret(ledger, kCodeSecret, {}, ledger.now() + kSignInCodeLife);
   });
-  return made.secret;
+  return code;
 }
 
 IssuedToken Access::sign_in(std::string_view code) {
+  const auto given = credential_of(kCodeSecret, code);
   const auto key_of_code = [&](const Notes& notes) {
-    if (const auto note = proven(notes, kCodeSecret, code)) return note->first;
+    if (given && proven(notes, *given)) return given->note_key;
     throw Error(ErrorCode::unauthorized, "the link is used or has expired; thenar token link prints another");
   };
   // First without the lock, which a stranger must not be able to take.
