@@ -19,9 +19,9 @@ MHD_Result on_request(void* daemon, MHD_Connection* connection, const char* path
 }
 
 void on_request_end(void* /*daemon*/, MHD_Connection* /*connection*/, void** state,
-                    MHD_RequestTerminationCode /*cause*/) try {
+                    MHD_RequestTerminationCode cause) try {
   const std::unique_ptr<Exchange> exchange(static_cast<Exchange*>(std::exchange(*state, nullptr)));
-  if (exchange) exchange->end();
+  if (exchange) exchange->end(cause == MHD_REQUEST_TERMINATED_TIMEOUT_REACHED);
 } catch (const std::exception& error) {
   log_line(error.what());
 }

@@ -16,7 +16,7 @@ using Phase = Watchdog::Phase;
 
 std::string_view token_of(MHD_Connection* connection) {
   std::string_view value = header_of(connection, MHD_HTTP_HEADER_AUTHORIZATION);
-  if (strcasecmp(std::string(value.substr(0, value.find(' '))).c_str(), "Bearer") != 0)
+  if (!are_same_word(value.substr(0, value.find(' ')), "Bearer"))
     throw Error(ErrorCode::unauthorized, "give a token in the header Authorization: Bearer TOKEN");
   value = value.substr(0, value.find_last_not_of(" \t") + 1);
   return value.substr(value.rfind(' ') + 1);
@@ -28,6 +28,13 @@ std::size_t stated_length(MHD_Connection* connection) {
   std::from_chars(text.data(), text.data() + text.size(), length);
   return length;
 }
+
+// After so long, libmicrohttpd ends the request as timed out. Zero is for ever.
+void allow_silence(MHD_Connection* connection, std::chrono::seconds most) {
+  MHD(set_connection_option)(connection, MHD_CONNECTION_OPTION_TIMEOUT, static_cast<unsigned>(most.count()));
+}
+
+Rejection too_slow() { return {408, "too_slow", "the request took too long to arrive"}; }
 
 }  // namespace
 
@@ -50,8 +57,11 @@ MHD_Result Exchange::begin(std::string_view method, std::string_view path) try {
     return reply(response);
   }
   if (route_ != nullptr && !route_->roles.empty()) admit();
-  check_size(stated_length(connection_));
-  form_.emplace(connection_);
+  const std::size_t length = stated_length(connection_);
+  check_size(length);
+  form_.emplace(connection_, length);
+  body_due_ = std::chrono::steady_clock::now() + daemon_.service_.watchdog.patience();
+  check_time();
   return MHD_YES;
 } catch (const std::exception&) {
   return reply(failure());
@@ -81,8 +91,16 @@ void Exchange::check_size(std::size_t bytes) const {
                                  : fmt::format("the form has more than {} KB", kMaxFormBytes >> 10));
 }
 
+// A TLS session does not outlive the watchdog's cut, so a late body is ended here, where it can be told why.
+void Exchange::check_time() const {
+  const auto left = body_due_ - std::chrono::steady_clock::now();
+  if (left <= left.zero()) throw too_slow();
+  allow_silence(connection_, ceil<std::chrono::seconds>(left));
+}
+
 MHD_Result Exchange::receive(std::string_view piece) try {
-  check_size(received_ += piece.size());
+  check_size(form_->size() + piece.size());
+  check_time();
   if (claim_) claim_->add_bytes(piece.size());
   form_->read(piece);
   return MHD_YES;
@@ -93,6 +111,7 @@ MHD_Result Exchange::receive(std::string_view piece) try {
 
 MHD_Result Exchange::answer() try {
   read_whole_ = true;
+  allow_silence(connection_, {});
   if (file_) return reply(std::move(*file_));
   const Fields fields = form_->finish();
   route_->check(fields, caller_);
@@ -110,9 +129,8 @@ MHD_Result Exchange::answer() try {
   return reply(failure());
 }
 
-void Exchange::end() {
-  if (!replied_ && daemon_.service_.watchdog.was_cut_off(socket_))
-    interrupt(json_response(error_as_json("too_slow", "the request took too long to arrive"), 408));
+void Exchange::end(bool timed_out) {
+  if (timed_out && !replied_) interrupt(response_to(too_slow()));
   form_.reset();
   claim_.reset();
   enter(Phase::idle);

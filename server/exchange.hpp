@@ -17,11 +17,12 @@ class Exchange {
   MHD_Result receive(std::string_view piece);
   MHD_Result answer();
   /// Called last, whatever happened.
-  void end();
+  void end(bool timed_out);
 
  private:
   void admit();
   void check_size(std::size_t bytes) const;
+  void check_time() const;
   Response failure() const;
   MHD_Result reply(Response response);
   void interrupt(const Response& response);
@@ -32,12 +33,12 @@ class Exchange {
   MHD_Connection* connection_;
   int socket_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point body_due_;
   const Route* route_ = nullptr;
   std::optional<Response> file_;
   Caller caller_ = {.token = {.role = Role::device}};  // The least trusted, until a token says more.
   std::optional<Quota::Claim> claim_;
   std::optional<Form> form_;
-  std::size_t received_ = 0;
   bool read_whole_ = false;
   bool replied_ = false;
 };

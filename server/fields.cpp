@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/ascii.hpp"
 #include "json/times.hpp"
+#include "server/limits.hpp"
+#include "server/response.hpp"
 
 namespace thenar::server {
 namespace {
@@ -23,10 +26,20 @@ std::optional<Number> parsed(std::string_view text) {
 
 }  // namespace
 
+bool are_same_word(std::string_view one, std::string_view other) {
+  return std::ranges::equal(one, other, {}, lower_ascii, lower_ascii);
+}
+
+void Fields::add(const Field& field) {
+  if (field.name.empty()) return;
+  if (all.size() == kMaxFields) throw bad_form(fmt::format("has more than {} fields", kMaxFields));
+  all.push_back(field);
+}
+
 std::optional<std::string> Fields::text(std::string_view name) const {
   if (std::ranges::count(all, name, &Field::name) > 1) throw must_be(name, "given once");
   const auto found = std::ranges::find(all, name, &Field::name);
-  return found == all.end() || found->value.empty() ? std::nullopt : std::optional(found->value);
+  return found == all.end() || found->value.empty() ? std::nullopt : std::optional<std::string>(found->value);
 }
 
 std::string Fields::required(std::string_view name) const {
@@ -64,9 +77,7 @@ std::optional<std::size_t> Fields::choice(std::string_view name,
                                           std::initializer_list<std::string_view> choices) const {
   const auto given = text(name);
   if (!given) return std::nullopt;
-  const auto same_word = [&](std::string_view word) {
-    return word.size() == given->size() && strncasecmp(word.data(), given->data(), word.size()) == 0;
-  };
+  const auto same_word = [&](std::string_view word) { return are_same_word(word, *given); };
   if (const auto* found = std::ranges::find_if(choices, same_word); found != choices.end())
     return found - choices.begin();
   throw must_be(name, fmt::to_string(fmt::join(choices, " or ")));

@@ -1,84 +1,66 @@
 #include "server/form.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <cstring>
 
-#include "server/limits.hpp"
+#include "server/multipart.hpp"
 #include "server/response.hpp"
 
 namespace thenar::server {
 namespace {
 
-Rejection bad_form(std::string_view cause) {
-  return {400, "invalid_form", fmt::format("the form {}", cause)};
+void add_query(MHD_Connection* connection, Fields& fields) {
+  const auto walk = MHD(get_connection_values_n);
+  // Room is made first, since nothing may be thrown through libmicrohttpd.
+  std::vector<Field> found;
+  found.reserve(std::max(walk(connection, MHD_GET_ARGUMENT_KIND, nullptr, nullptr), 0));
+  const auto keep = [](void* list, MHD_ValueKind, const char* name, std::size_t name_size, const char* value,
+                       std::size_t value_size) {
+    static_cast<std::vector<Field>*>(list)->push_back({{name, name_size}, {value, value_size}});
+    return MHD_YES;
+  };
+  walk(connection, MHD_GET_ARGUMENT_KIND, keep, &found);
+  for (const Field& field : found) fields.add(field);
+}
+
+// Decodes `body` in place.
+void add_url_encoded(std::string& body, Fields& fields) {
+  if (body.find('\0') != std::string::npos) throw bad_form("has a null byte that is not written as %00");
+  std::ranges::replace(body, '+', ' ');
+  const auto decoded = [](char* text) { return std::string_view(text, MHD(http_unescape)(text)); };
+  for (char* rest = body.data(); rest != nullptr;) {
+    char* value = strsep(&rest, "&");
+    char* name = strsep(&value, "=");
+    fields.add({decoded(name), value == nullptr ? "" : decoded(value)});
+  }
 }
 
 }  // namespace
 
-Form::Form(MHD_Connection* connection)
-    : connection_(connection), parser_(nullptr, MHD(destroy_post_processor)) {
-  const auto take_from_query = [](void* self, MHD_ValueKind, const char* name, std::size_t, const char* value,
-                                  std::size_t size) {
-    auto& form = *static_cast<Form*>(self);
-    // A stray & gives a field with no name.
-    const bool taken = *name == '\0' || form.take(name, nullptr, 0, {value, size});
-    form.from_query_ = form.fields_.all.size();
-    return taken ? MHD_YES : MHD_NO;
-  };
-  MHD(get_connection_values_n)(connection, MHD_GET_ARGUMENT_KIND, take_from_query, this);
-  if (failure_) std::rethrow_exception(failure_);
-}
-
-void Form::start_field(const char* name, const char* file_name) {
-  if (name == nullptr) throw bad_form("has a part with no name; write it in quotes, as in name=\"palm\"");
-  if (fields_.all.size() == kMaxFields) throw bad_form(fmt::format("has more than {} fields", kMaxFields));
-  fields_.all.push_back({name, "", file_name == nullptr ? "" : file_name});
-}
-
-bool Form::take(const char* name, const char* file_name, std::uint64_t offset,
-                std::string_view piece) noexcept {
-  try {
-    // The parser may announce a value with no bytes, and then start it again.
-    const bool announced = fields_.all.size() > from_query_ && name != nullptr &&
-                           fields_.all.back().name == name && fields_.all.back().value.empty();
-    if (offset == 0 && !announced) start_field(name, file_name);
-    std::string& value = fields_.all.back().value;
-    // Doubling would copy a large picture several times. Room that is never written takes no memory.
-    constexpr std::size_t kLargeBytes = 1 << 20;
-    if (value.size() > kLargeBytes) value.reserve(kMaxBodyBytes);
-    value += piece;
-    return true;
-  } catch (...) {
-    failure_ = std::current_exception();
-    return false;
-  }
+Form::Form(MHD_Connection* connection, std::size_t stated_bytes) : connection_(connection) {
+  const std::string_view type = header_of(connection, MHD_HTTP_HEADER_CONTENT_TYPE);
+  is_url_encoded_ = is_of_kind(type, MHD_HTTP_POST_ENCODING_FORM_URLENCODED);
+  if (is_of_kind(type, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA)) boundary_ = parameter_of(type, "boundary");
+  // Room that is never written takes no memory.
+  body_.reserve(stated_bytes);
 }
 
 void Form::read(std::string_view piece) {
-  if (!parser_) {
-    constexpr std::size_t kBufferBytes = 1 << 16;
-    const auto take_from_body = [](void* self, MHD_ValueKind, const char* name, const char* file_name,
-                                   const char*, const char*, const char* data, std::uint64_t offset,
-                                   std::size_t size) {
-      return static_cast<Form*>(self)->take(name, file_name, offset, {data, size}) ? MHD_YES : MHD_NO;
-    };
-    parser_.reset(MHD(create_post_processor)(connection_, kBufferBytes, take_from_body, this));
-  }
-  if (!parser_) {
+  // RFC 2046 allows 70. Up to this, `memmem` needs no more than a glance at most bytes.
+  constexpr std::size_t kMaxBoundaryBytes = 200;
+  if (!is_url_encoded_ && (boundary_.empty() || boundary_.size() > kMaxBoundaryBytes)) {
     throw Rejection(
         415, "invalid_form",
         "the body must be multipart/form-data with a boundary, or application/x-www-form-urlencoded");
   }
-  const MHD_Result result = MHD(post_process)(parser_.get(), piece.data(), piece.size());
-  if (failure_) std::rethrow_exception(failure_);
-  if (result != MHD_YES) throw bad_form("is malformed");
+  body_ += piece;
 }
 
 Fields Form::finish() {
-  // Ending the parser is what delivers the last value of a URL-encoded form.
-  const bool whole = !parser_ || MHD(destroy_post_processor)(parser_.release()) == MHD_YES;
-  if (failure_) std::rethrow_exception(failure_);
-  if (!whole) throw bad_form("ends before its closing boundary");
-  return std::move(fields_);
+  Fields fields;
+  add_query(connection_, fields);
+  if (!body_.empty()) is_url_encoded_ ? add_url_encoded(body_, fields) : add_parts(body_, boundary_, fields);
+  return fields;
 }
 
 }  // namespace thenar::server

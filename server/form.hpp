@@ -1,31 +1,29 @@
 #pragma once
 
-#include <memory>
-
 #include "server/fields.hpp"
 #include "server/microhttpd.hpp"
 
 namespace thenar::server {
 
-/// Gathers a request's fields from its query, and from its body as that arrives. Faults throw `Rejection`.
+/// Gathers a request's body as it arrives, and finds the fields in that and in the query. Faults throw
+/// `Rejection`.
 class Form {
  public:
-  explicit Form(MHD_Connection* connection);
+  /// `stated_bytes` is the length of the body, or 0 if that is not known.
+  Form(MHD_Connection* connection, std::size_t stated_bytes);
   Form(const Form&) = delete;
   Form& operator=(const Form&) = delete;
 
+  std::size_t size() const { return body_.size(); }
   void read(std::string_view piece);
+  /// Called once, after the last piece. The fields are valid while this and the request last.
   Fields finish();
 
  private:
-  void start_field(const char* name, const char* file_name);
-  bool take(const char* name, const char* file_name, std::uint64_t offset, std::string_view piece) noexcept;
-
   MHD_Connection* connection_;
-  Fields fields_;
-  std::size_t from_query_ = 0;
-  std::exception_ptr failure_;  // Of a callback, through which nothing may be thrown.
-  std::unique_ptr<MHD_PostProcessor, MHD_Result (*)(MHD_PostProcessor*)> parser_;
+  std::string_view boundary_;
+  bool is_url_encoded_;
+  std::string body_;
 };
 
 }  // namespace thenar::server

@@ -45,6 +45,14 @@ Response json_response(const Json& object, unsigned status) {
 
 Rejection busy(std::string_view cause) { return {503, "busy", fmt::format("{}; try again", cause)}; }
 
+Rejection bad_form(std::string_view cause) {
+  return {400, "invalid_form", fmt::format("the form {}", cause)};
+}
+
+Response response_to(const Rejection& rejection) {
+  return failure(rejection.status, rejection.code, rejection.what());
+}
+
 Response response_to_exception(bool to_operator) {
   const auto own_failure = [&](unsigned status, std::string_view code, std::string_view message) {
     log_line(message);
@@ -53,7 +61,7 @@ Response response_to_exception(bool to_operator) {
   try {
     throw;
   } catch (const Rejection& rejection) {
-    return failure(rejection.status, rejection.code, rejection.what());
+    return response_to(rejection);
   } catch (const Throttled& throttled) {
     Json object = error_as_json(name_of(throttled.code()), throttled.what());
     object["retry_after"] = throttled.wait().count();

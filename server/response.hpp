@@ -29,6 +29,10 @@ class Rejection : public std::runtime_error {
 };
 
 Rejection busy(std::string_view cause);
+/// `cause` follows the words "the form".
+Rejection bad_form(std::string_view cause);
+
+Response response_to(const Rejection& rejection);
 
 /// What to answer for the exception that is being handled. A failure of the server's own is logged, and
 /// described only to operators, since it may name files and hosts.

@@ -31,7 +31,7 @@ Certificate certificate_for(const Settings& settings) {
 }
 
 // Returns the signals that stop the server, which every later thread leaves to `sigwait`.
-sigset_t prepare_process() {
+sigset_t prepare_process(int threads) {
   rlimit files = {};
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;
@@ -40,10 +40,13 @@ sigset_t prepare_process() {
   const rlimit none = {};
   setrlimit(RLIMIT_CORE, &none);
 
-  // A usual request's memory is kept for the next, instead of being returned and faulted in again.
-  constexpr int kUsualRequestBytes = 4 << 20;
-  for (const int setting : {M_MMAP_THRESHOLD, M_TRIM_THRESHOLD})
-    mallopt(setting, kUsualRequestBytes);  // NOLINT(concurrency-mt-unsafe): no request has begun.
+  // A request's memory is kept for the next: faulting it in again takes twice as long as decoding a bitmap.
+  // Each arena may keep so much, and glibc would otherwise make eight for each core.
+  constexpr int kKeptBytes = 32 << 20;
+  for (const auto& [setting, value] : {std::pair(M_MMAP_THRESHOLD, kKeptBytes / 2),
+                                       {M_TRIM_THRESHOLD, kKeptBytes},
+                                       {M_ARENA_MAX, 2 * threads}})
+    mallopt(setting, value);  // NOLINT(concurrency-mt-unsafe): no request has begun.
 
   std::signal(SIGPIPE, SIG_IGN);
   sigset_t stops;
@@ -73,10 +76,11 @@ void serve(const Settings& settings, const std::function<Gallery()>& open,
   // This also finds out at once whether the gallery can be written.
   access.forget_expired();
 
-  const sigset_t stops = prepare_process();
+  const auto threads =
+      static_cast<int>(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+  const sigset_t stops = prepare_process(threads);
   Service service{gallery, access, settings.fmr, Watchdog(std::chrono::seconds(settings.request_seconds))};
-  const auto threads = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  const Daemon daemon(service, listener, certificate, static_cast<int>(threads));
+  const Daemon daemon(service, listener, certificate, threads);
 
   const std::string url = fmt::format("{}://{}", uses_tls ? "https" : "http", listener.authority());
   const bool has_operator = std::ranges::count(access.tokens({}), Role::operator_, &Token::role) > 0;

@@ -12,8 +12,8 @@ struct Settings {
   std::string certificate_key_file;
   bool behind_tls_proxy = false;
   double fmr = kDefaultFmr;
-  int request_seconds =
-      30;  ///< For a client to send its headers, again for its body, and again to take a reply.
+  /// For a client to send its headers, again for its body, and again to take a reply.
+  int request_seconds = 30;
   AccessPolicy policy;
 };
 

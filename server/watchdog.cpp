@@ -30,11 +30,6 @@ void Watchdog::enter(int socket, Phase phase) {
   one = {phase, Clock::now(), one.cut_off};
 }
 
-bool Watchdog::was_cut_off(int socket) {
-  const std::scoped_lock lock(mutex_);
-  return watched_[socket].cut_off;
-}
-
 std::size_t Watchdog::connections() {
   const std::scoped_lock lock(mutex_);
   return watched_.size();
@@ -57,9 +52,10 @@ void Watchdog::make_room() {
 void Watchdog::patrol(const std::stop_token& stop) {
   for (std::unique_lock lock(mutex_); !stop.stop_requested();) {
     for (auto& [socket, one] : watched_) {
-      if (one.phase == Phase::working || Clock::now() < one.since + patience_) continue;
-      // A late upload keeps its way back for one more round, to be told why it ended.
-      shutdown(socket, one.phase == Phase::receiving && !one.cut_off ? SHUT_RD : SHUT_RDWR);
+      // An exchange ends a late body itself, with a 408, at most a second after its time.
+      const auto grace = one.phase == Phase::receiving ? 3s : 0s;
+      if (one.phase == Phase::working || Clock::now() < one.since + patience_ + grace) continue;
+      shutdown(socket, SHUT_RDWR);
       one.cut_off = true;
     }
     pause_.wait_for(lock, stop, 500ms, [] { return false; });

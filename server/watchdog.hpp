@@ -25,8 +25,8 @@ class Watchdog {
   void closed(int socket);
   /// Starts the time for a phase. A connection that has been cut off stays so.
   void enter(int socket, Phase phase);
-  bool was_cut_off(int socket);
 
+  std::chrono::seconds patience() const { return patience_; }
   std::size_t connections();
   /// Returns when every connection is idle.
   void await_idle();

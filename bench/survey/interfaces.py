@@ -37,8 +37,10 @@ def native(*words: object) -> None:
 
 
 class Service:
+    """It keeps its connection open, as a door does."""
+
     def __init__(self, port: int, token: str) -> None:
-        self._port = port
+        self._connection = http.client.HTTPConnection("127.0.0.1", port)
         self._headers = {
             "Authorization": f"Bearer {token}",
             "Content-Type": "multipart/form-data; boundary=5f1c0e",
@@ -47,11 +49,10 @@ class Service:
     def post(self, path: str, *palms: Path) -> None:
         head = b'--5f1c0e\r\nContent-Disposition: form-data; name="palm"\r\n\r\n'
         parts = [part for palm in palms for part in (head, palm.read_bytes(), b"\r\n")] + [b"--5f1c0e--\r\n"]
-        connection = http.client.HTTPConnection("127.0.0.1", self._port)
-        connection.request("POST", path, parts, self._headers | {"Content-Length": str(sum(map(len, parts)))})
-        reply = connection.getresponse()
+        length = {"Content-Length": str(sum(map(len, parts)))}
+        self._connection.request("POST", path, parts, self._headers | length)
+        reply = self._connection.getresponse()
         body = reply.read()
-        connection.close()
         if reply.status != 200:
             raise RuntimeError(f"{path} gave {reply.status}: {body!r}")
 
@@ -60,6 +61,7 @@ class Service:
 def serving(gallery: Path, key: Path) -> Iterator[Service]:
     where = ["--gallery", str(gallery), "--key-file", str(key)]
     command = [str(PROGRAM), "serve", "--json", "--listen", "127.0.0.1:0", *where]
+    command += ["--request-seconds", "86400"]  # Or an idle connection is closed.
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             assert server.stdout

@@ -1,5 +1,7 @@
 // The service's HTTP API. /openapi.json is the reference for these types.
 
+import { MOST_UPLOAD_BYTES } from "./limits.js";
+
 /** @typedef {"palm" | "vein"} Trait */
 /** @typedef {"operator" | "device" | "auditor"} Role */
 /** @typedef {[number, number]} Point */
@@ -45,9 +47,6 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Fields Empty ones are not sent. */
 /** @typedef {{trait: Trait, file: File, crop?: boolean}} Upload */
 
-// The service hangs up on a larger request, which a browser reports as a lost connection.
-const MOST_UPLOAD_BYTES = 32 * 1024 * 1024;
-
 /** Any call that failed. A refusal has its reason as `code` and its advice as `message`. */
 export class ApiError extends Error {
   /**
@@ -74,11 +73,15 @@ export function apiError(error) {
   throw error;
 }
 
-/** @param {File[]} files */
+/**
+ * The service hangs up on a request that is too large, which a browser reports as a lost connection.
+ * @param {File[]} files
+ */
 export function checkUploadSize(files) {
   if (files.reduce((sum, file) => sum + file.size, 0) <= MOST_UPLOAD_BYTES) return;
   const advice = files.length > 1 ? "send fewer pictures at a time" : "export a smaller picture";
-  throw new ApiError(413, "too_large", `This is more than the 32 MB that one request may hold: ${advice}.`);
+  const most = `${MOST_UPLOAD_BYTES / 2 ** 20} MB`;
+  throw new ApiError(413, "too_large", `This is more than the ${most} that one request may hold: ${advice}.`);
 }
 
 /** @param {Response} response */

@@ -1,4 +1,5 @@
 import { fill, h, named } from "./dom.js";
+import { LEAST_QUALITY } from "./limits.js";
 import { notice } from "./notices.js";
 import { stageImage } from "./tile.js";
 import { Tray } from "./tray.js";
@@ -8,9 +9,6 @@ import { workbench } from "./workbench.js";
 /** @import { Inspection } from "./api.js" */
 /** @import { Context, View } from "./shell.js" */
 /** @import { Capture } from "./tray.js" */
-
-// A capture with any component under this is refused.
-const LEAST_QUALITY = 0.25;
 
 /** @type {Record<string, string>} */
 const STAGES = {

@@ -3,15 +3,13 @@
 import { ApiError, apiError, checkUploadSize } from "./api.js";
 import { button, checkbox } from "./controls.js";
 import { fill, focusOn, h } from "./dom.js";
+import { MOST_SAMPLES } from "./limits.js";
 import { toast } from "./notices.js";
 import { tileContent } from "./tile.js";
 import { counted, TRAITS } from "./words.js";
 
 /** @import { Api, Fields, Inspection, Trait, Upload } from "./api.js" */
 /** @typedef {Upload & {inspection?: Inspection, error?: ApiError}} Capture With neither, it is being judged. */
-
-// The most that the gallery holds of one trait of one hand.
-const MOST_SAMPLES = 32;
 
 /** @param {File} file A copy in memory, which stays as it was judged whatever happens on the disk. */
 async function snapshot(file) {

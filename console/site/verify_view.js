@@ -1,6 +1,7 @@
 import { apiError } from "./api.js";
 import { button, field, form, operate, submitButton, textInput } from "./controls.js";
 import { named } from "./dom.js";
+import { FAILURES_TO_LOCK } from "./limits.js";
 import { explanation, failure, notice, report } from "./notices.js";
 import { Outcome } from "./outcome.js";
 import { sampleOffer } from "./sample_notices.js";
@@ -74,7 +75,7 @@ function render(context) {
   const lead = field(
     "Id",
     id,
-    "Who this person says they are. Five failures in a row lock the id for a while.",
+    `Who this person says they are. After ${FAILURES_TO_LOCK} failures in a row, the id is locked for a while.`,
   );
   const bench = workbench(context, tray, { lead, submit, outcome: outcome.element });
   return [sampleOffer(context), form({}, submit, verify, bench)];

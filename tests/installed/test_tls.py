@@ -1,6 +1,8 @@
 """The service's own TLS, with curl as the client."""
 
+import http.client
 import json
+import ssl
 import subprocess
 from pathlib import Path
 
@@ -45,6 +47,28 @@ def test_it_answers_over_tls_and_not_in_the_clear() -> None:
         finally:
             server.terminate()
     assert server.returncode == 0
+
+
+def test_an_upload_that_stalls_is_told_so() -> None:
+    certificate("own")
+    serve = "thenar serve --json --listen 127.0.0.1:0 --tls-cert own.crt --tls-key own.key"
+    with subprocess.Popen([*serve.split(), "--request-seconds", "1"], stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            address = json.loads(server.stdout.readline())["url"].removeprefix("https://")
+            token = json.loads(run("thenar", "token", "create", "slow door", "--json"))["token"]
+            trust = ssl.create_default_context(cafile="own.crt")
+            connection = http.client.HTTPSConnection(address, timeout=60, context=trust)
+            headers = {
+                "Authorization": f"Bearer {token}",
+                "Content-Type": "multipart/form-data; boundary=b",
+                "Content-Length": "1000",
+            }
+            connection.request("POST", "/v1/inspect", b"--b", headers)
+            with connection.getresponse() as reply:
+                assert (reply.status, json.load(reply)["error"]["code"]) == (408, "too_slow")
+        finally:
+            server.terminate()
 
 
 def test_a_key_of_another_certificate_is_refused() -> None:

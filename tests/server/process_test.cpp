@@ -21,6 +21,14 @@ std::string upload_head(std::string_view token, std::string_view framing) {
       token, framing);
 }
 
+std::string form_request(std::string_view path, std::string_view token, std::string_view type,
+                         std::string_view body) {
+  return fmt::format(
+      "POST {} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {}\r\nContent-Type: {}\r\n"
+      "Content-Length: {}\r\n\r\n{}",
+      path, token, type, body.size(), body);
+}
+
 constexpr std::string_view kPartHead =
     "--bound\r\nContent-Disposition: form-data; name=\"palm_crop\"\r\n\r\n";
 
@@ -159,6 +167,57 @@ TEST_F(ServerProcess, AFormReadsTheSameInWhateverPiecesItArrives) {
       "invalid_form");
 }
 
+TEST_F(ServerProcess, AFormReadsTheSameAsAnyClientWritesIt) {
+  const auto post = [&](std::string_view path, std::string_view type, std::string_view body) {
+    return HttpConnection(server->port()).ask(form_request(path, operator_token, type, body)).json();
+  };
+  const std::string blank = "P5 128 128 255\n" + std::string(128UL * 128, '\r');
+  for (const auto& [type, headers, file_name] : std::vector<std::array<std::string_view, 3>>{
+           // .NET
+           {R"(multipart/form-data; boundary="b-1")",
+            "Content-Type: image/jpeg\r\nContent-Disposition: form-data; name=palm_crop; filename=a.jpg; "
+            "filename*=utf-8''a.jpg",
+            "a.jpg"},
+           {"Multipart/Form-Data;charset=UTF-8;Boundary=b-1 ; x=y",
+            R"(content-disposition:form-data;filename="a; name=b";NAME = "palm_crop")", "a; name=b"},
+           {"multipart/form-data; boundary=b-1",
+            R"(Content-Disposition: form-data; filename="\"a\" b\"; name="palm_crop")", R"(\"a\" b\)"}}) {
+    const std::string body =
+        fmt::format("preamble\r\n--b-1 \r\n{}\r\n\r\n{}\r\n--b-1--\r\nepilogue", headers, blank);
+    EXPECT_EQ(post("/v1/identify", type, body)["refusal"]["file"], file_name) << headers;
+  }
+
+  constexpr std::string_view kEncoded = "application/x-www-form-urlencoded; charset=utf-8";
+  EXPECT_EQ(post("/v1/unlock?&", kEncoded, "&%69d=a+b%2B%26=%C3%AB&")["unlocked"], "a b+&=ë");
+  EXPECT_EQ(post("/v1/unlock", kEncoded, std::string("id=0\0x", 6))["error"]["code"], "invalid_form");
+  for (const char* type : {"application/json", "multipart/form-data", "multipart/form-data; boundary=\"\""})
+    EXPECT_THAT(post("/v1/unlock", type, "{}")["error"]["message"], testing::HasSubstr("the body must be"));
+}
+
+TEST_F(ServerProcess, AFormThatIsCutOrGarbledAnywhereGetsAnAnswer) {
+  const std::string whole =
+      "--b\r\nContent-Disposition: form-data; name=\"trait\"; filename=\"f\"\r\n\r\nnone\r\n"
+      "--b\r\nContent-Disposition: form-data; name=id\r\n\r\n0\r\n--b--";
+  HttpConnection connection(server->port());
+  const auto status_of = [&](std::string_view body) {
+    return connection.ask(form_request("/v1/waive", operator_token, "multipart/form-data; boundary=b", body))
+        .status;
+  };
+  EXPECT_EQ(status_of(whole), 200);
+  for (std::size_t size = 0; size < whole.size(); ++size)
+    EXPECT_EQ(status_of(whole.substr(0, size)), 400) << size;
+  std::minstd_rand dice(1);
+  for (int round = 0; round < 1000; ++round) {
+    constexpr std::string_view kMarks = "\r\n\"-;=: \\b";
+    std::string body = whole;
+    for (int change = 0; change <= round % 3; ++change) {
+      const std::size_t at = dice() % body.size();
+      body.replace(at, dice() % 4, 1, kMarks[round % kMarks.size()]);
+    }
+    EXPECT_THAT(status_of(body), testing::AnyOf(200, 400, 404)) << body;
+  }
+}
+
 TEST_F(ServerProcess, SizesPastTheLimitsAreRefusedEvenToAClientThatIsStillSending) {
   constexpr std::size_t kLimit = 32 << 20;
   const auto body_of = [&](std::size_t bytes) {
@@ -193,6 +252,8 @@ TEST_F(ServerProcess, ASlowClientIsCutOffHoweverOftenItSendsAByte) {
   ASSERT_TRUE(in_headers.send("GET /health HTTP/1.1\r\nPadding: "));
   ASSERT_EQ(begin_upload(in_body, device_token, 100'000), 100);
   ASSERT_TRUE(in_body.send(kPartHead));
+  HttpConnection silent(server->port());
+  ASSERT_EQ(begin_upload(silent, device_token, 100'000), 100);
   int sent = 0;
   for (; sent < 1000 && in_headers.send("x"); ++sent) {
     in_body.send("x");
@@ -200,6 +261,7 @@ TEST_F(ServerProcess, ASlowClientIsCutOffHoweverOftenItSendsAByte) {
   }
   EXPECT_LT(sent, 1000);
   EXPECT_EQ(in_body.receive().status, 408);
+  EXPECT_EQ(silent.receive().status, 408);
 }
 
 TEST_F(ServerProcess, IdleConnectionsAndOneGreedyTokenDoNotStarveTheOthers) {
