@@ -31,7 +31,7 @@ function confirmation({ api }, person) {
       notice(
         "info",
         "They must present both traits",
-        "The kiosk has one camera, and names them only if the other trait is waived.",
+        "A kiosk that reads one trait names them only if the other is waived.",
         button("Waive a trait…", () => askToWaive(api, person)),
       ),
   ];

@@ -5,9 +5,9 @@ import { CameraError } from "./camera.js";
 import { kioskSettings } from "./kiosk_settings.js";
 import { Shutter } from "./shutter.js";
 import { pause } from "./viewfinder.js";
-import { counted, INVITATIONS } from "./words.js";
+import { counted, INVITATIONS, TRAIT_NOUNS } from "./words.js";
 
-/** @import { Api } from "./api.js" */
+/** @import { Api, Upload } from "./api.js" */
 /** @import { KioskScreen } from "./kiosk_screen.js" */
 /** @import { Frame } from "./viewfinder.js" */
 
@@ -15,6 +15,15 @@ import { counted, INVITATIONS } from "./words.js";
 // has not. Advice that changed with every frame could not be read.
 const STAYS_MS = { decision: 3000, failure: 2000, advice: 600 };
 const CAMERA_RETRY_MS = 3000;
+// To show the second trait. The first must not lie in wait for whoever comes next.
+const SECOND_TRAIT_MS = 10_000;
+
+/** @param {AbortSignal} signal Also aborts the result, which leaves no listener on it once it is aborted. */
+function within(signal) {
+  const inner = new AbortController();
+  signal.addEventListener("abort", () => inner.abort(), { signal: inner.signal });
+  return inner;
+}
 
 /**
  * Runs until the camera fails or `signal` is aborted.
@@ -23,19 +32,30 @@ const CAMERA_RETRY_MS = 3000;
  * @param {AbortSignal} signal
  */
 async function serve(api, screen, signal) {
-  const { trait, mirrored } = kioskSettings();
+  const { traits, mirrored } = kioskSettings();
   const { viewfinder } = screen;
   let shutter = new Shutter();
   let shownUntil = 0;
   let limitedUntil = 0;
 
-  /** @param {Frame} frame */
-  async function search({ file }) {
+  /** @type {Upload[]} Of this person, while a further trait is awaited. */
+  let taken = [];
+  let awaitedUntil = 0;
+  const wanted = () => traits[taken.length];
+  // It is said to everyone, since a device is not told whose match lacked a trait.
+  const afterMiss =
+    "Take your hand away, then try again." +
+    (traits.length > 1
+      ? ""
+      : ` This kiosk reads the ${TRAIT_NOUNS[traits[0]]} only: if you enrolled with both palm and veins, ask an operator.`);
+
+  /** @param {Upload[]} uploads */
+  async function search(uploads) {
     shutter.hold();
     try {
-      const { match } = await api.upload("identify", [{ trait, file }], { mirrored });
+      const { match } = await api.upload("identify", uploads, { mirrored });
       if (match !== null) screen.show("success", "success", match, "Recognised. Thank you.");
-      else screen.show("failure", "failure", "Not recognised", "Take your hand away, then try again.");
+      else screen.show("failure", "failure", "Not recognised", afterMiss);
       shownUntil = performance.now() + STAYS_MS.decision;
     } catch (thrown) {
       const error = apiError(thrown);
@@ -52,15 +72,26 @@ async function serve(api, screen, signal) {
   }
 
   /** @param {Frame} frame */
+  async function take({ file }) {
+    taken.push({ trait: wanted(), file });
+    if (taken.length === traits.length) return search(taken.splice(0));
+    shutter = new Shutter();
+    awaitedUntil = performance.now() + SECOND_TRAIT_MS;
+    invite();
+  }
+
+  const invite = () =>
+    screen.show("plain", "hand", INVITATIONS[wanted()], "Hold it open, facing the camera.");
+
+  /** @param {Frame} frame */
   async function consider(frame) {
     const step = shutter.see(frame);
     viewfinder.showProgress(step.phase === "steadying" ? step.progress : 0);
-    if (step.phase === "taken") return search(step.frame);
+    if (step.phase === "taken") return take(step.frame);
     // The next person is not left looking at the last one's name.
     if (performance.now() < shownUntil && step.phase !== "steadying") return;
     shownUntil = 0;
-    if (step.phase === "empty")
-      screen.show("plain", "hand", INVITATIONS[trait], "Hold it open, facing the camera.");
+    if (step.phase === "empty") invite();
     else if (step.phase === "steadying") screen.show("info", "frame", "Hold still");
     else if (step.phase === "refused") {
       screen.show("warning", "hand", "Almost", viewfinder.advice(frame.inspection));
@@ -69,18 +100,26 @@ async function serve(api, screen, signal) {
       screen.show("plain", "hand", "Take your hand away", "Then the kiosk is ready for the next person.");
   }
 
-  for await (const seen of viewfinder.watch(api, trait, signal)) {
-    const wait = Math.ceil((limitedUntil - performance.now()) / 1000);
-    if (seen instanceof Error) screen.showFailure(seen);
-    else if (wait <= 0) await consider(seen);
-    // In steps of five, or a screen reader would never finish the sentence.
-    else
-      screen.show(
-        "warning",
-        "clock",
-        "Too many tries",
-        `Please wait ${counted(5 * Math.ceil(wait / 5), "second")}.`,
-      );
+  while (!signal.aborted) {
+    const trait = wanted();
+    const watching = within(signal);
+    for await (const seen of viewfinder.watch(api, trait, watching.signal)) {
+      const wait = Math.ceil((limitedUntil - performance.now()) / 1000);
+      if (taken.length > 0 && performance.now() > awaitedUntil) {
+        taken = [];
+        shutter = new Shutter();
+      } else if (seen instanceof Error) screen.showFailure(seen);
+      else if (wait <= 0) await consider(seen);
+      // In steps of five, or a screen reader would never finish the sentence.
+      else
+        screen.show(
+          "warning",
+          "clock",
+          "Too many tries",
+          `Please wait ${counted(5 * Math.ceil(wait / 5), "second")}.`,
+        );
+      if (wanted() !== trait) watching.abort();
+    }
   }
 }
 
@@ -92,8 +131,7 @@ async function serve(api, screen, signal) {
 export async function runKiosk(api, screen, signal) {
   while (!signal.aborted) {
     // One for each attempt, so that a kiosk that runs for months does not gather listeners.
-    const attempt = new AbortController();
-    signal.addEventListener("abort", () => attempt.abort(), { signal: attempt.signal });
+    const attempt = within(signal);
     try {
       await serve(api, screen, attempt.signal);
     } catch (error) {

@@ -39,7 +39,7 @@ export async function askToWaive(api, { id, waived }) {
   let trait = waived ?? "none";
   /** @type {{value: Trait | "none", label: string, detail: string}[]} */
   const options = [
-    { value: "none", label: "Palm and veins", detail: "The hardest to copy. A kiosk will not name them." },
+    { value: "none", label: "Palm and veins", detail: "The hardest to copy. A kiosk must read both." },
     { value: "vein", label: "Palm alone", detail: "The veins are kept, but not scored." },
     { value: "palm", label: "Veins alone", detail: "The palm is kept, but not scored." },
   ];

@@ -1,15 +1,15 @@
 // Synthetic hands, and films of them for Chromium's fake camera.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PROGRAM } from "./server.js";
 
 const FRAMES_PER_SECOND = 30;
 
 /** Draws five captures each of two hands. `palm(hand, capture)` and `vein(hand, capture)` give paths. */
-export function drawHands(folder) {
-  execFileSync(PROGRAM, ["synth", folder, "--hands", "2", "--captures", "5", "--seed", "7"], {
+export function drawHands(folder, ...options) {
+  execFileSync(PROGRAM, ["synth", folder, "--hands", "2", "--captures", "5", "--seed", "7", ...options], {
     stdio: "pipe",
   });
   const [head, ...rows] = readFileSync(join(folder, "manifest.csv"), "utf8")
@@ -20,9 +20,13 @@ export function drawHands(folder) {
   return { palm: pathOf("palm"), vein: pathOf("vein") };
 }
 
-/** Writes a JPEG of the palms' size with no hand in it. */
-export async function drawWall(browser, path) {
+/** Writes a JPEG of the palms' size, which shows a PNG file or else nothing. */
+export async function drawFrame(browser, path, png) {
   const page = await browser.newPage({ viewport: { width: 800, height: 600 }, colorScheme: "dark" });
+  if (png) {
+    const source = `data:image/png;base64,${readFileSync(png, "base64")}`;
+    await page.setContent(`<img src="${source}" style="position: fixed; inset: 0; width: 100%">`);
+  }
   await page.screenshot({ path, type: "jpeg" });
   await page.close();
   return path;
@@ -33,5 +37,7 @@ export function writeFilm(path, scenes) {
   const frames = scenes.flatMap(([jpeg, seconds]) =>
     Array(Math.round(seconds * FRAMES_PER_SECOND)).fill(readFileSync(jpeg)),
   );
-  writeFileSync(path, Buffer.concat(frames));
+  // A camera that is open goes on with the film that it has.
+  writeFileSync(`${path}.new`, Buffer.concat(frames));
+  renameSync(`${path}.new`, path);
 }

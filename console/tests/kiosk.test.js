@@ -65,10 +65,37 @@ test("the kiosk serves one person after another, and does not name someone who n
     await server.post("enroll", { id: "both", palm: [rig.palm(1, 0)], vein: [rig.vein(1, 0)] });
     rig.film([rig.palm(1, 1), 1.2], [rig.wall, 0.8], [rig.palm(0, 1), 1.2], [rig.wall, 0.8]);
     await openKiosk(page, server);
-    await seeHeading(page, "Not recognised");
+    await see(page, "if you enrolled with both palm and veins, ask an operator");
     await server.post("waive", { id: "both", trait: "vein" });
     await seeHeading(page, "palm only");
     await seeHeading(page, "both");
+  }));
+
+test("a kiosk that reads both traits names someone who needs both, in one search", () =>
+  rig.visit({}, async (page, server) => {
+    const [enrolled, shown] = await rig.fists();
+    await server.post("enroll", { id: "both", palm: [rig.palm(0, 0)], vein: [enrolled] });
+    rig.film([rig.wall, 0.1]);
+    const searches = requestsTo(page, "identify");
+    await openKiosk(page, server);
+    await seeHeading(page, "Show your palm");
+    await press(page, "Settings");
+    await pick(page, "Both");
+    await page.getByLabel("Camera for the veins").waitFor();
+    rig.film([rig.palm(0, 1), 0.1]);
+    // There is one fake camera, so the film is changed while the palm's is being opened.
+    await page.exposeFunction("changeFilm", () => rig.film([shown, 0.1]));
+    await page.evaluate(() => {
+      const play = HTMLMediaElement.prototype.play;
+      HTMLMediaElement.prototype.play = function () {
+        return play.call(this).then(window.changeFilm);
+      };
+    });
+    await answer(page, "Done");
+    await seeHeading(page, "both");
+    assert.equal(searches.length, 1);
+    await frames(page, 2);
+    assert.equal(await liveCameras(page), 1);
   }));
 
 test("the kiosk outlasts a lost connection, and waits when it is limited", () =>

@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import { drawHands, drawWall, writeFilm } from "./hands.js";
+import { drawFrame, drawHands, writeFilm } from "./hands.js";
 import { Server } from "./server.js";
 
 /** Leads to loopback, but a browser does not take it for a secure context. */
@@ -74,7 +74,13 @@ export async function startRig() {
   return {
     ...hands,
     film,
-    wall: await drawWall(browser, join(folder, "wall.jpg")),
+    wall: await drawFrame(browser, join(folder, "wall.jpg")),
+
+    /** Two near-infrared captures of hand 0's veins: a file to enrol, and a frame for a film. */
+    async fists() {
+      const { vein } = drawHands(join(folder, "fists"), "--fists");
+      return [vein(0, 0), await drawFrame(browser, join(folder, "fist.jpg"), vein(0, 1))];
+    },
 
     /**
      * Runs `scenario` with a new server and a new browser profile.
