@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <charconv>
 #include <span>
 
 #include "command.hpp"
@@ -12,6 +13,18 @@
 
 namespace thenar::cli {
 namespace {
+
+// That is what a shell makes of a variable that is not set, and it must not stand for the default gallery.
+std::string fault_if_empty(const std::string& value) { return value.empty() ? "the value is empty" : ""; }
+
+// CLI11 would read 030 as octal, and make a large seed of -1.
+template <typename Integer>
+std::string as_decimal(const std::string& text) {
+  Integer value = 0;
+  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (fault == std::errc() && *end == '\0') return std::to_string(value);
+  throw CLI::ValidationError(fmt::format("\"{}\" is not a whole number, or is out of range", text));
+}
 
 void declare(CLI::App& app, const Option& option) {
   CLI::Option* added = std::visit(
@@ -25,13 +38,14 @@ void declare(CLI::App& app, const Option& option) {
         }
       },
       option.value);
+  if (std::holds_alternative<std::uint64_t*>(option.value)) added->transform(as_decimal<std::uint64_t>);
+  if (std::holds_alternative<int*>(option.value) || std::holds_alternative<std::optional<int>*>(option.value))
+    added->transform(as_decimal<int>);
   added->required(option.required)->envname(option.variable);
   if (!option.type_name.empty()) added->type_name(option.type_name);
+  if (option.name.starts_with('-') && !std::holds_alternative<bool*>(option.value))
+    added->check(fault_if_empty);
   if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
-  // It is what a shell makes of a variable that is not set, and must not stand for the default gallery.
-  if (!option.type_name.empty() && option.name.starts_with('-'))
-    added->check(
-        [](const std::string& value) -> std::string { return value.empty() ? "the value is empty" : ""; });
   if (option.count > 0) added->expected(option.count);
   if (!option.group.empty()) added->group(option.group);
   if (!option.excludes.empty()) added->excludes(option.excludes);

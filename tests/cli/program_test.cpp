@@ -78,9 +78,14 @@ TEST_F(Program, MistakesInTheArgumentsAreErrors) {
   expect_error({"evaluate", "a", "--protocol", "best"}, "usage", "best");
   expect_error({"gallery", "remove", "a", "--gallery", ""}, "usage", "--gallery: the value is empty");
   expect_error({"enroll", "a", "--palm", "a", "--replace", "--other-hand"}, "invalid_argument", "not both");
+  expect_error({"synth", folder / "set", "--seed", "-1"}, "usage", "--seed: \"-1\" is not a whole number");
   expect_error({"compare"}, "invalid_argument", "give --palm");
   expect_error({"compare", "--palm", "a", "b", "--fmr", "6"}, "invalid_argument", "false match rate");
   expect_error({"evaluate", "a", "--threads", "0"}, "invalid_argument", "threads");
+}
+
+TEST_F(Program, ALeadingZeroDoesNotMakeANumberOctal) {
+  EXPECT_EQ(run_for_json({"synth", folder.path(), "--hands", "01", "--captures", "010"}, 0).at("rows"), 10);
 }
 
 TEST_F(Program, CompareTellsAHandFromAnother) {
