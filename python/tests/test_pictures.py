@@ -91,6 +91,9 @@ def test_a_pil_image_is_read_as_its_file_is(mode: str) -> None:
 
 def test_a_pil_image_keeps_its_depth_and_is_turned_upright() -> None:
     assert thenar.encode(vein=PIL.Image.open(io.BytesIO(HEAT))) == thenar.encode(vein=HEAT)
+    words = np.asarray(PIL.Image.open(io.BytesIO(HEAT))).astype(">u2")
+    pgm = b"P5 %d %d 65535\n" % words.shape[::-1] + words.tobytes()
+    assert thenar.encode(vein=PIL.Image.open(io.BytesIO(pgm))) == thenar.encode(vein=HEAT)
     exif = PIL.Image.Exif()
     exif[0x0112] = 2  # Stored mirrored.
     stored = PIL.Image.open(io.BytesIO(as_png(PIL.Image.fromarray(RGB[:, ::-1]), exif=exif)))

@@ -91,7 +91,11 @@ def _from_pil(picture: PIL.Image.Image) -> bytes | _core.Image:
 
     upright = ImageOps.exif_transpose(picture)
     if upright.mode in ("F", "I") or upright.mode.startswith("I;16"):
-        return _from_array(np.asarray(upright), None, None)
+        levels = np.asarray(upright)
+        # PIL widens a 16-bit PGM to 32 bits, and its older releases do the same to a PNG.
+        if upright.mode == "I" and ((levels >= 0) & (levels <= 65535)).all():
+            levels = levels.astype(np.uint16)
+        return _from_array(levels, None, None)
     if upright.mode in ("L", "RGB") and "transparency" not in upright.info:
         return _from_array(np.asarray(upright), "rgb" if upright.mode == "RGB" else None, None)
     # As a file, so that the library's rules for transparency and grey palettes apply.
