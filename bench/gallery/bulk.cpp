@@ -34,19 +34,18 @@ void time_bulk_enrolment(const std::filesystem::path& folder, std::size_t people
   BulkEnrollment loaded;
   const double enrolling = seconds_for([&] { loaded = Roster(folder / "bulk.csv").enroll_in(gallery); });
   fmt::print("Enrolled {} of {} in {:.1f} s\n", loaded.people, people, enrolling);
-  gallery.load();
+  const auto index = gallery.content().index.catch_up(gallery.content().vault.read().view);
 
   // Some of the same searches, each through as many people as were enrolled at its turn.
   constexpr std::size_t kSearches = 2000;
-  const double searching =
-      seconds_for([&] {
-        tbb::parallel_for(std::size_t{0}, kSearches, [&](std::size_t step) {
-          const std::size_t nth = step * people / kSearches;
-          keep(gallery.content().index.search(Probe(Template::load(file_of(nth))), 1, gallery::kBriskSearch,
-                                              static_cast<store::Version>(nth)));
-        });
-      }) *
-      static_cast<double>(people) / kSearches;
+  const double searching = seconds_for([&] {
+                             tbb::parallel_for(std::size_t{0}, kSearches, [&](std::size_t step) {
+                               const std::size_t nth = step * people / kSearches;
+                               keep(index.search(Probe(Template::load(file_of(nth))), 1,
+                                                 gallery::kBriskSearch, static_cast<store::Version>(nth)));
+                             });
+                           }) *
+                           static_cast<double>(people) / kSearches;
   fmt::print(
       "Making the probes and searching for each: {:.1f} s, from {} of them. Ratio {:.2f}, target 1.2\n",
       searching, kSearches, enrolling / searching);

@@ -109,7 +109,8 @@ void race_searches(const fs::path& file, const fs::path& folder, const std::vect
   };
   const auto search_exhaustively = [&](int threads) {
     const ThreadLimit limit(threads);
-    keep(gallery.content().index.search(Probe(sought[0].probe), 1, gallery::kExhaustiveSearch));
+    const auto index = gallery.content().index.catch_up(gallery.content().vault.read().view);
+    keep(index.search(Probe(sought[0].probe), 1, gallery::kExhaustiveSearch));
   };
   const int count = static_cast<int>(sought.size());
   race("A search of the open gallery", {{"identify, one thread", [&] { identify_all(1); }, count}},

@@ -34,6 +34,14 @@ def survey_one(folder: Path, people: int, first: Path, second: Path) -> None:
         with suppress(thenar.UnknownIdError):
             gallery.remove("new")
 
+    hand, crop = folder / "hand.template", folder / "crop.template"
+    thenar.encode(palm=first).save(hand)
+    thenar.encode(palm_crop=region_of(first)).save(crop)
+
+    def decode_and_search(picture: Path) -> None:
+        decode(picture)
+        native("search", hand, people)
+
     heading(f"Among {people:,}")
     forget()
     native("open", file, key)
@@ -42,7 +50,7 @@ def survey_one(folder: Path, people: int, first: Path, second: Path) -> None:
         service.post("/v1/identify", second)
         row(
             "Enrol",
-            lambda: decode(first),
+            lambda: decode_and_search(first),
             lambda: native("enroll", "new", first),
             lambda: gallery.enroll("new", palm=first),
             lambda: service.post("/v1/enroll?id=new", first),
@@ -60,7 +68,7 @@ def survey_one(folder: Path, people: int, first: Path, second: Path) -> None:
         )
         row(
             "Identify",
-            lambda: decode(second),
+            lambda: decode_and_search(second),
             lambda: native("identify", second),
             lambda: gallery.identify(palm=second),
             lambda: service.post("/v1/identify", second),
@@ -95,10 +103,9 @@ def survey_one(folder: Path, people: int, first: Path, second: Path) -> None:
             between=copied.unlink,
         )
     if people <= MOST_DISTINCT:
-        crop = thenar.encode(palm_crop=region_of(first))
         row(
             "Duplicates",
-            lambda: thenar.score_matrix([crop], [crop] * people),
+            lambda: native("search_each", crop, people),
             lambda: native("duplicates"),
             gallery.duplicates,
             None,

@@ -6,6 +6,9 @@
 #include <fstream>
 #include <map>
 
+#include "base/in_order.hpp"
+#include "elastic/match.hpp"
+#include "gallery/shelf.hpp"
 #include "thenar/compare.hpp"
 #include "thenar/experiments.hpp"
 #include "thenar/gallery_upkeep.hpp"
@@ -39,6 +42,40 @@ void read_and_decrypt(const char* file, std::size_t bytes) {
   }
 }
 
+// Preparing a probe, and the kernels alone on as many sketches and codes as its search among so many people
+// takes. They work in the cache, and nothing is ranked, read or unsealed.
+void search_barely(const Template& sample, std::size_t people, gallery::Effort effort) {
+  constexpr std::size_t kPart = 128;
+  static const std::array<elastic::SketchBlock, kPart> blocks;
+  static const std::array<elastic::Code, kPart> codes;
+  const Probe probe(sample);
+  const std::size_t poses = Poses::count(sample.content().framing);
+  std::size_t comparisons = people * poses;
+  if (comparisons > effort.comparisons) {
+    const auto views = elastic::sketch_views(sample.content().region);
+    in_parts(people / elastic::SketchBlock::kSize, kPart, [&](std::size_t first, std::size_t end) {
+      std::array<std::uint16_t, kPart * elastic::SketchBlock::kSize> distances{};
+      least_distances(views, std::span(blocks).first(end - first), distances);
+    });
+    const auto passed = [&](double share) {
+      const auto basis = static_cast<double>(std::max(people, effort.as_if_holding));
+      return std::min(people, static_cast<std::size_t>(share * basis));
+    };
+    comparisons = passed(gallery::kSketchShare) + passed(gallery::kUprightShare) * poses;
+  }
+  in_parts(comparisons, kPart, [&](std::size_t first, std::size_t end) {
+    std::array<std::uint16_t, kPart> costs{};
+    lower_costs(probe.poses().upright(), std::span(codes).first(end - first),
+                std::span(costs).first(end - first));
+  });
+}
+
+// Each person is searched for among those after them.
+void search_barely_for_each(const Template& sample, std::size_t people) {
+  in_parts(people, 1,
+           [&](std::size_t nth, std::size_t) { search_barely(sample, nth, gallery::kBriskSearch); });
+}
+
 MethodOptions method_named(std::string_view name) {
   return {name == name_of(PaperMethod::wavelet_svm) ? PaperMethod::wavelet_svm : PaperMethod::thermal_stack};
 }
@@ -57,6 +94,12 @@ const std::map<std::string_view, void (*)(Words)> kCalls = {
     {"evaluate", [](Words given) { evaluate(given[0], EvaluationOptions{.report_file = given[1]}); }},
     {"train", [](Words given) { train(given[0], method_named(given[1])); }},
     {"synth", [](Words given) { write_synthetic_set(given[0], {std::stoi(given[1]), std::stoi(given[2])}); }},
+    {"search",
+     [](Words given) {
+       search_barely(Template::load(given[0]), std::stoull(given[1]), gallery::kThoroughSearch);
+     }},
+    {"search_each",
+     [](Words given) { search_barely_for_each(Template::load(given[0]), std::stoull(given[1])); }},
     {"decrypt", [](Words given) { read_and_decrypt(given[0], std::stoull(given[1])); }}};
 
 }  // namespace

@@ -92,7 +92,8 @@ struct Identification {
 /// it began. Each change is made whole or not at all, and is on the disk when its call returns.
 ///
 /// A location is an SQLite file or a `postgresql://` URL. Calls throw `Error` for an id that is not enrolled,
-/// a person whose rows are damaged, a failing disk, and a database that is out of reach.
+/// a person whose rows are damaged, a failing disk, a file that has been moved or replaced, and a database
+/// that is out of reach. A gallery must not be used, or destroyed, in the child of a `fork`.
 class THENAR_API Gallery {
  public:
   /// `$XDG_DATA_HOME/thenar/gallery.db`, or the same under `~/.local/share`.
@@ -134,7 +135,9 @@ class THENAR_API Gallery {
   /// Lets someone enrolled with both traits pass without one of them. Nothing asks for both again.
   Person waive(std::string_view id, std::optional<Trait> trait);
 
-  /// Removes a person, damaged or not, and in an SQLite file overwrites their templates.
+  /// Removes a person, damaged or not, and in an SQLite file overwrites their templates. That waits for
+  /// older reads, such as a backup; if it gives up and throws, the person is removed, and a second call
+  /// finishes the overwriting and throws `unknown_id`.
   void remove(std::string_view id);
 
   /// For the library's own use.

@@ -66,7 +66,7 @@ struct GalleryCheck {
   bool is_sound() const { return damaged.empty() && faults.empty(); }
 };
 
-/// Unseals every record and template. It changes nothing.
+/// Checks the seal of every row, and the database's own structure. It changes nothing.
 THENAR_API GalleryCheck check(const Gallery& gallery, const GalleryProgress& progress = {});
 
 /// Writes the gallery as it is at one moment, still sealed and under the same key, to a new location, and
@@ -78,8 +78,8 @@ THENAR_API GalleryCheck copy(const Gallery& gallery, const std::string& destinat
 /// `Error`, and changes nothing in the gallery, if a person is damaged.
 THENAR_API void rekey(Gallery& gallery, const GalleryProgress& progress = {});
 
-/// Stores the codes that are otherwise derived again each time an outdated person is read. Returns how many
-/// people were rewritten.
+/// Stores the codes that are otherwise derived again each time an outdated person is read. Other writers go
+/// on meanwhile. Returns how many people were rewritten.
 THENAR_API std::size_t upgrade(Gallery& gallery, const GalleryProgress& progress = {});
 
 }  // namespace thenar

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "access/ledger.hpp"
+#include "gallery/walks.hpp"
 
 namespace thenar {
 namespace {

@@ -61,9 +61,8 @@ std::optional<Refusal> Application::inconsistency(Judge& judge) const {
   return std::nullopt;
 }
 
-std::optional<Refusal> Application::duplication(Judge& judge, const Index& index, Effort effort,
+std::optional<Refusal> Application::duplication(Judge& judge, const Index::Moment& index, Effort effort,
                                                 store::Version after) const {
-  if (allow_duplicate_) return std::nullopt;
   const auto rivals = judge.rivals(probes_, id_, identification_threshold(people_), index, effort, after);
   if (rivals.empty()) return std::nullopt;
   return Refusal{RefusalReason::duplicate,
@@ -85,9 +84,9 @@ std::optional<Result<Enrollment>> Application::screen(Gallery::Content& gallery,
   screened_ = rows->header().latest;
   screened_era_ = rows->header().era;
   if (allow_duplicate_) return std::nullopt;
-  gallery.index.catch_up(view);
-  people_ = gallery.index.people();
-  if (const auto refusal = duplication(judge, gallery.index, effort, 0)) return *refusal;
+  const auto index = gallery.index.catch_up(view);
+  people_ = index.people();
+  if (const auto refusal = duplication(judge, index, effort, 0)) return *refusal;
   return std::nullopt;
 }
 
@@ -129,11 +128,14 @@ Result<int> Application::choose_hand(Judge& judge, const Record& person, EnrollA
   return person.hands();
 }
 
-Result<Application::Change> Application::decide(const View& view, const Index& recent, EnrollAs as) const {
+Result<Application::Change> Application::decide(const View& view, Index& recent, EnrollAs as) const {
   if (view.rows().header().era != screened_era_)
     throw Error(ErrorCode::gallery_unavailable, "the gallery was restored during the enrolment; try again");
   Judge judge(view);
-  if (const auto refusal = duplication(judge, recent, kBriskSearch, screened_)) return *refusal;
+  if (!allow_duplicate_) {
+    if (const auto refusal = duplication(judge, recent.catch_up(view), kBriskSearch, screened_))
+      return *refusal;
+  }
   Change change{(as == EnrollAs::replacement ? std::nullopt : view.find(id_)).value_or(Record{id_})};
   Record& person = change.record;
   const auto hand = choose_hand(judge, person, as);

@@ -25,12 +25,12 @@ class Application {
     Record record;
     int added = 0;
   };
-  /// What to write, given a transaction and an index of all that it has after `screened`.
-  Result<Change> decide(const View& view, const Index& recent, EnrollAs as) const;
+  /// What to write, given a transaction and an index that starts no later than `screened`.
+  Result<Change> decide(const View& view, Index& recent, EnrollAs as) const;
 
  private:
   std::optional<Refusal> inconsistency(Judge& judge) const;
-  std::optional<Refusal> duplication(Judge& judge, const Index& index, Effort effort,
+  std::optional<Refusal> duplication(Judge& judge, const Index::Moment& index, Effort effort,
                                      store::Version after) const;
   bool shows(Judge& judge, const Record& person, int hand) const;
   Result<int> choose_hand(Judge& judge, const Record& person, EnrollAs as) const;

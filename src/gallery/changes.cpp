@@ -7,20 +7,6 @@
 namespace thenar::gallery {
 namespace {
 
-// False if there was nothing under the id.
-bool erase(const Session<store::Transaction>& session, std::string_view id) {
-  store::Transaction& rows = *session.rows;
-  if (session.view.look_up(id).record) return rows.remove(id);
-  // Damage may have parted a record from its listing, and then only a scan finds it.
-  bool found = rows.remove(id);
-  for_each_record(rows, [&](const store::Record& record) {
-    if (record.id != id) return;
-    rows.retire(record.version);
-    found = true;
-  });
-  return found;
-}
-
 void commit(const Session<store::Transaction>& session, const Alongside& alongside) {
   if (alongside) alongside(session);
   session.rows->commit();
@@ -37,10 +23,9 @@ Result<Enrollment> enroll(Gallery::Content& gallery, std::string_view id, std::s
   {
     const auto session = gallery.vault.write();
     Index recent(application.screened());
-    recent.catch_up(session.view);
     const auto change = application.decide(session.view, recent, options.as);
     if (!change) return change.refusal();
-    replaced = options.as == EnrollAs::replacement && session.rows->record(id) && erase(session, id);
+    replaced = options.as == EnrollAs::replacement && session.rows->remove(id);
     session.rows->put(session.view.sealer().seal(change->record));
     commit(session, alongside);
     enrollment = {change->record.summary(), change->added};
@@ -65,7 +50,7 @@ Person waive(Gallery::Content& gallery, std::string_view id, std::optional<Trait
 
 void remove(Gallery::Content& gallery, std::string_view id, const Alongside& alongside) {
   std::optional<Error> unknown;
-  if (const auto session = gallery.vault.write(); erase(session, id)) {
+  if (const auto session = gallery.vault.write(); session.rows->remove(id)) {
     commit(session, alongside);
   } else {
     unknown = session.view.unknown(id);

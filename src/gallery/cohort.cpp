@@ -10,7 +10,8 @@ namespace thenar::gallery {
 Cohort Cohort::in(const View& view, Trait trait) {
   const store::Header header = view.rows().header();
   Cohort cohort{header.latest, header.era};
-  for (const auto& record : view.codes_of(view.rows().sample(bit_of(trait), kCohortSize))) {
+  for (const store::Record& row : view.rows().sample(bit_of(trait), kCohortSize)) {
+    const auto record = view.with_codes(view.sealer().open(row));
     if (!record || !record->has(trait)) continue;
     cohort.ids.push_back(record->id);
     // The latest sample was taken on the sensor as it most nearly is now.

@@ -5,6 +5,7 @@
 #include "base/ascii.hpp"
 #include "base/xdg.hpp"
 #include "gallery/changes.hpp"
+#include "gallery/walks.hpp"
 #include "store/location.hpp"
 
 namespace thenar {
@@ -62,10 +63,7 @@ Result<Enrollment> Gallery::enroll(std::string_view id, std::span<const Template
   return gallery::enroll(*content_, id, samples, options);
 }
 
-std::size_t Gallery::load() const {
-  content_->index.catch_up(content_->vault.read().view);
-  return content_->index.people();
-}
+std::size_t Gallery::load() const { return content_->index.catch_up(content_->vault.read().view).people(); }
 
 void Gallery::await_change(std::chrono::milliseconds most) const {
   content_->vault.store().await_change(most);
@@ -73,12 +71,10 @@ void Gallery::await_change(std::chrono::milliseconds most) const {
 
 std::vector<Person> Gallery::list(std::string_view after, std::size_t most,
                                   std::string_view containing) const {
-  constexpr std::size_t kIdsAtOnce = 1024;
-  const std::size_t at_once = containing.empty() ? std::min(most, kIdsAtOnce) : kIdsAtOnce;
   const auto [rows, view] = content_->vault.read();
   std::vector<Person> people;
-  for (std::string last(after); people.size() < most;) {
-    const auto ids = rows->ids(last, at_once);
+  for (gallery::IdPages pages(*rows, after); pages.has_more() && people.size() < most;) {
+    const auto ids = containing.empty() ? pages.next(most - people.size()) : pages.next();
     std::vector<std::string> wanted;
     for (const std::string& id : ids)
       if (people.size() + wanted.size() < most && contains(id, containing)) wanted.push_back(id);
@@ -87,8 +83,6 @@ std::vector<Person> Gallery::list(std::string_view after, std::size_t most,
       const auto record = records[nth] ? view.sealer().open(*records[nth]) : std::nullopt;
       people.push_back(record ? record->summary() : Person{wanted[nth]});
     }
-    if (ids.size() < at_once || ids.back() <= last) break;
-    last = ids.back();
   }
   return people;
 }

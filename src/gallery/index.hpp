@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <deque>
 #include <shared_mutex>
 
@@ -18,17 +17,32 @@ class Index {
     Score score;  ///< Of the person's best sample, before anything lowers it.
   };
 
+  /// The index as it was at one moment. While one lives, people can be added to the index but not taken out,
+  /// so its thread must let it go before catching up again.
+  class Moment {
+   public:
+    /// Up to `most` of the people written after a version, the best first.
+    std::vector<Hit> search(const Probe& probe, std::size_t most, Effort effort,
+                            store::Version after = 0) const;
+
+    std::size_t people() const { return people_; }
+    std::size_t damaged() const { return damaged_; }
+
+   private:
+    friend Index;
+    explicit Moment(Index& index);
+
+    Index& index_;
+    std::shared_lock<std::shared_mutex> nobody_leaves_;
+    std::array<Shelf, kTraits.size()> shelves_;
+    std::size_t people_;
+    std::size_t damaged_;
+  };
+
   explicit Index(store::Version after = 0) : start_(after), version_(after) {}
 
-  /// Afterwards the index is at least as new as `view`. In a new era of the store it starts again.
-  void catch_up(const View& view);
-
-  /// Up to `most` of the people written after a version, the best first.
-  std::vector<Hit> search(const Probe& probe, std::size_t most, Effort effort,
-                          store::Version after = 0) const;
-
-  std::size_t people() const { return people_; }
-  std::size_t damaged() const { return damaged_; }
+  /// The result is at least as new as `view`. In a new era of the store the index starts again.
+  Moment catch_up(const View& view);
 
  private:
   struct Owner {
@@ -47,15 +61,18 @@ class Index {
   std::size_t first_code_after(store::Version version, std::size_t shelf) const;
 
   const store::Version start_;
-  // Every request passes through this one, so searches cannot keep a change waiting for ever.
+  // Every moment is made under this one, so searches cannot keep a removal waiting for ever.
   std::mutex catching_up_;
   std::int64_t era_ = 0;
   store::Version version_;
-  mutable std::shared_mutex contents_;
+  std::size_t people_ = 0;
+  std::size_t damaged_ = 0;
+  // Moments share it, and whoever takes people out holds it alone.
+  std::shared_mutex leaving_;
+  // Held to add an owner, and by a moment to look one up.
+  std::mutex growing_;
   std::deque<Owner> owners_;  // By version.
   std::array<Shelf, kTraits.size()> shelves_;
-  std::atomic<std::size_t> people_ = 0;
-  std::atomic<std::size_t> damaged_ = 0;
 };
 
 }  // namespace thenar::gallery

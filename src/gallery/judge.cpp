@@ -62,7 +62,7 @@ Score Judge::likeness(std::span<const Probe> samples, const Record& person) {
 }
 
 std::vector<Candidate> Judge::rivals(std::span<const Probe> samples, std::string_view id, Score threshold,
-                                     const Index& index, Effort effort, store::Version after) {
+                                     const Index::Moment& index, Effort effort, store::Version after) {
   // A sensor's pattern can put everyone over the threshold until the cohort is heard; a rival leads them.
   constexpr std::size_t kMostSuspects = 16;
   std::set<std::string> suspects;

@@ -26,7 +26,7 @@ class Judge {
 
   /// The people other than `id`, written after a version, whom any one of `samples` would identify.
   std::vector<Candidate> rivals(std::span<const Probe> samples, std::string_view id, Score threshold,
-                                const Index& index, Effort effort, store::Version after);
+                                const Index::Moment& index, Effort effort, store::Version after);
 
   struct Bystander {
     std::string id;

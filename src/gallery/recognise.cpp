@@ -23,8 +23,8 @@ std::vector<Probe> probes_of(std::span<const Template> captures) {
 
 // The best `top` by each trait, and any others who might match once the traits are fused or the sensor's
 // share is taken out.
-std::set<std::string> shortlist(const gallery::Index& index, std::span<const Probe> probes, std::size_t top,
-                                Score threshold) {
+std::set<std::string> shortlist(const gallery::Index::Moment& index, std::span<const Probe> probes,
+                                std::size_t top, Score threshold) {
   constexpr std::size_t kSpare = 32;
   // A fused score is less than the sum of its parts, so the better part is over half of it.
   const Score least{threshold.value / static_cast<double>(probes.size())};
@@ -71,8 +71,7 @@ Identification Gallery::identify(std::span<const Template> probe, const Identify
   }
   const auto probes = probes_of(probe);
   const auto [rows, view] = content_->vault.read();
-  gallery::Index& index = content_->index;
-  index.catch_up(view);
+  const auto index = content_->index.catch_up(view);
   Identification found{.people = index.people(), .damaged = index.damaged()};
   found.threshold = identification_threshold(found.people, options.fmr);
 

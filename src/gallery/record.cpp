@@ -171,6 +171,16 @@ std::optional<Record> Sealer::open(const store::PersonRows& rows) const {
   return record;
 }
 
+std::optional<Record> Sealer::check(const store::PersonRows& rows) const {
+  auto record = open(rows.record);
+  if (!record || record->samples.size() != rows.templates.size()) return std::nullopt;
+  for (std::size_t place = 0; place < rows.templates.size(); ++place) {
+    if (!data_key_.would_open(rows.templates[place], template_context(rows.record, *record, place)))
+      return std::nullopt;
+  }
+  return record;
+}
+
 Bytes Sealer::context_of(const store::Note& note) const {
   return context("N", note.key, std::as_bytes(std::span(&note.expires, 1)));
 }

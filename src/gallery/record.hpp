@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "elastic/sketch.hpp"
+#include "seal/secret.hpp"
 #include "store/store.hpp"
 #include "template/content.hpp"
 #include "thenar/gallery.hpp"
@@ -60,6 +61,8 @@ class Sealer {
 
   /// With the templates, and this engine's codes. Nothing if any row is altered, lost or out of its place.
   std::optional<Record> open(const store::PersonRows& rows) const;
+  /// The record alone, as below, if the templates would open too.
+  std::optional<Record> check(const store::PersonRows& rows) const;
   /// Without the templates. If it is outdated, its samples have no codes.
   std::optional<Record> open(const store::Record& row) const;
 

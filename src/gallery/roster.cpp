@@ -49,7 +49,6 @@ class Entry {
                            EnrollAs as) {
     if (held_already) return 0;
     if (!application) return std::nullopt;
-    recent.catch_up(session.view);
     const auto change = application->decide(session.view, recent, as);
     if (!change) {
       leave_out(change.refusal());

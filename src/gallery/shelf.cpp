@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/in_order.hpp"
 #include "elastic/match.hpp"
@@ -23,10 +24,10 @@ constexpr std::size_t kChunkSize = 1792;
 }  // namespace
 
 struct Shelf::Chunk {
-  // Straight from the kernel: the allocator would spend as much again on aligning it.
+  // Straight from the kernel, which has cleared it: a constructor would do so again, and touch every page.
   // The first chunk of a shelf does without the huge page, since most shelves are small and short-lived.
-  static void* operator new(std::size_t /*size*/, std::align_val_t /*alignment*/, bool huge) {
-    static_assert(sizeof(Chunk) <= kChunkBytes);
+  static std::shared_ptr<Chunk> make(bool huge) {
+    static_assert(sizeof(Chunk) <= kChunkBytes && std::is_aggregate_v<Chunk>);
     void* mapped = mmap(nullptr, 2 * kChunkBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapped == MAP_FAILED) throw std::bad_alloc();
     const std::size_t before = kChunkBytes - reinterpret_cast<std::uintptr_t>(mapped) % kChunkBytes;
@@ -36,19 +37,14 @@ struct Shelf::Chunk {
     if (huge) madvise(start, kChunkBytes, MADV_HUGEPAGE);
     // Codes are never to reach the disk in the clear, and a core dump is on the disk.
     madvise(start, kChunkBytes, MADV_DONTDUMP);
-    return start;
+    return {reinterpret_cast<Chunk*>(start), [](Chunk* chunk) { munmap(chunk, kChunkBytes); }};
   }
-  static void operator delete(void* start, std::align_val_t /*alignment*/) { munmap(start, kChunkBytes); }
+
+  SketchBlock& block_at(std::size_t at) { return sketches[at / SketchBlock::kSize]; }
 
   std::array<SketchBlock, kChunkSize / SketchBlock::kSize> sketches;
   std::array<std::uint32_t, kChunkSize> owners;
   std::array<elastic::Code, kChunkSize> codes;
-
-  void set(std::size_t at, const elastic::Code& code, const elastic::Sketch& sketch, std::uint32_t owner) {
-    sketches[at / SketchBlock::kSize].set(at % SketchBlock::kSize, sketch);
-    owners[at] = owner;
-    codes[at] = code;
-  }
 };
 
 std::vector<double> upright_prominences(const elastic::Field& upright, int redundancy,
@@ -62,19 +58,25 @@ std::vector<double> upright_prominences(const elastic::Field& upright, int redun
   return all;
 }
 
-Shelf::Shelf() = default;
-Shelf::Shelf(Shelf&&) noexcept = default;
-Shelf& Shelf::operator=(Shelf&&) noexcept = default;
-Shelf::~Shelf() = default;
-
 void Shelf::add(const elastic::Code& code, const elastic::Sketch& sketch, std::uint32_t owner) {
-  if (size_ % kChunkSize == 0) chunks_.push_back(std::unique_ptr<Chunk>(new (size_ > 0) Chunk));
-  chunks_.back()->set(size_++ % kChunkSize, code, sketch, owner);
+  const std::size_t at = size_ % kChunkSize;
+  if (at == 0) chunks_.push_back(Chunk::make(size_ > 0));
+  Chunk& chunk = *chunks_.back();
+  chunk.owners[at] = owner;
+  chunk.codes[at] = code;
+  last_sketches_.set(at % SketchBlock::kSize, sketch);
+  if (++size_ % SketchBlock::kSize == 0) chunk.block_at(at) = std::exchange(last_sketches_, {});
 }
 
 void Shelf::erase(std::size_t first, std::size_t end) {
-  for (std::size_t place = first; place < end; ++place)
-    chunks_[place / kChunkSize]->set(place % kChunkSize, {}, {}, kNobody);
+  for (std::size_t place = first; place < end; ++place) {
+    Chunk& chunk = *chunks_[place / kChunkSize];
+    const std::size_t at = place % kChunkSize;
+    chunk.owners[at] = kNobody;
+    chunk.codes[at] = {};
+    const bool is_in_last = place / SketchBlock::kSize == size_ / SketchBlock::kSize;
+    (is_in_last ? last_sketches_ : chunk.block_at(at)).set(at % SketchBlock::kSize, {});
+  }
 }
 
 std::uint32_t Shelf::owner_at(std::size_t place) const {
@@ -118,8 +120,13 @@ Shelf::Places Shelf::nearest_sketches(const Probe& probe, std::size_t first, std
     });
   };
   for_each_chunk(2, [&](Scanned& result, std::size_t chunk, std::size_t from, std::size_t to) {
-    const std::size_t blocks = (to + SketchBlock::kSize - 1) / SketchBlock::kSize;
-    least_distances(views, std::span(chunks_[chunk]->sketches).first(blocks), result.distances);
+    const auto scan = [&](std::size_t block, std::span<const SketchBlock> blocks) {
+      least_distances(views, blocks, std::span(result.distances).subspan(block * SketchBlock::kSize));
+    };
+    const std::size_t begin = from / SketchBlock::kSize;
+    const std::size_t end = to / SketchBlock::kSize;
+    scan(begin, std::span(chunks_[chunk]->sketches).subspan(begin, end - begin));
+    if (to % SketchBlock::kSize != 0) scan(end, {&last_sketches_, 1});
     result.counts.fill(0);
     for (std::size_t at = from; at < to; ++at) ++result.counts[result.distances[at]];
   });

@@ -31,18 +31,14 @@ inline constexpr Effort kExhaustiveSearch = {.comparisons = std::numeric_limits<
 std::vector<double> upright_prominences(const elastic::Field& upright, int redundancy,
                                         std::span<const elastic::Code> codes);
 
-/// The codes of one trait, in the order in which they were added. Searches may run at once; changes may not.
+/// The codes of one trait, in the order in which they were added. A copy shares them and is only for
+/// searching. It does not see later additions, so `add` may run beside its searches; `erase` may not.
 class Shelf {
  public:
   struct Hit {
     std::uint32_t owner = 0;
     Score score;
   };
-
-  Shelf();
-  Shelf(Shelf&&) noexcept;
-  Shelf& operator=(Shelf&&) noexcept;
-  ~Shelf();
 
   std::size_t size() const { return size_; }
   void add(const elastic::Code& code, const elastic::Sketch& sketch, std::uint32_t owner);
@@ -62,7 +58,9 @@ class Shelf {
   template <typename Measure>
   auto measure(const Places& places, const Measure& of_codes) const;
 
-  std::vector<std::unique_ptr<Chunk>> chunks_;
+  std::vector<std::shared_ptr<Chunk>> chunks_;
+  // The sketches that do not yet fill a block. A block is read whole, so a shared one is never added to.
+  elastic::SketchBlock last_sketches_;
   std::size_t size_ = 0;
 };
 

@@ -24,12 +24,13 @@ class View {
   std::optional<Record> find(std::string_view id) const;
   /// Also if the id is not enrolled.
   Record get(std::string_view id) const;
-  /// The rows unsealed on all cores, each with this engine's codes or else nothing. Templates are read only
-  /// for those that are outdated.
-  std::vector<std::optional<Record>> codes_of(std::span<const store::Record> rows) const;
+  /// What `Sealer::open` gave for a row, with this engine's codes: if it is outdated, they are derived from
+  /// the templates.
+  std::optional<Record> with_codes(std::optional<Record> opened) const;
   std::shared_ptr<const Cohort> cohort(Trait trait) const;
 
   Error unknown(std::string_view id) const;
+  Error damaged(std::string_view id) const;
 
  private:
   store::Snapshot& rows_;
@@ -74,23 +75,5 @@ class Vault {
   std::shared_ptr<const Sealer> sealer_;
   CohortCache cohorts_;
 };
-
-/// Calls `visit` with every id, in order, holding only a few at once.
-void for_each_id(store::Snapshot& rows, const std::function<void(const std::string&)>& visit);
-
-/// One may have 1.5 MB of templates.
-inline constexpr std::size_t kPeopleReadAtOnce = 128;
-using PersonVisitor = std::function<void(const std::string& id, const std::optional<Record>&)>;
-
-/// The same with each one's record and templates, unsealed on all cores; nothing for one that is damaged.
-void for_each_person(const View& view, const PersonVisitor& visit);
-
-/// The same for every current record, the oldest first.
-void for_each_record(store::Snapshot& rows, const std::function<void(const store::Record&)>& visit);
-
-/// The same for the notes whose keys start with `prefix`, and for every event.
-void for_each_note(store::Snapshot& rows, std::string_view prefix,
-                   const std::function<void(const store::Note&)>& visit);
-void for_each_event(store::Snapshot& rows, const std::function<void(const store::Event&)>& visit);
 
 }  // namespace thenar::gallery

@@ -15,6 +15,13 @@ static_assert(Secret::kOverhead == kNonceSize + crypto_aead_xchacha20poly1305_ie
 const unsigned char* in(ByteSpan bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
 unsigned char* out(std::span<std::byte> bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
 
+// With nowhere to put the result, libsodium only checks the tag.
+bool decrypt(unsigned char* plain, ByteSpan sealed, ByteSpan context, ByteSpan key) {
+  const ByteSpan cipher = sealed.subspan(kNonceSize);
+  return crypto_aead_xchacha20poly1305_ietf_decrypt(plain, nullptr, nullptr, in(cipher), cipher.size(),
+                                                    in(context), context.size(), in(sealed), in(key)) == 0;
+}
+
 }  // namespace
 
 void wipe(std::span<std::byte> bytes) { sodium_memzero(bytes.data(), bytes.size()); }
@@ -66,12 +73,12 @@ Bytes Secret::seal(ByteSpan plain, ByteSpan context) const {
 std::optional<Bytes> Secret::open(ByteSpan sealed, ByteSpan context) const {
   if (sealed.size() < kOverhead) return std::nullopt;
   Bytes plain(sealed.size() - kOverhead);
-  const ByteSpan cipher = sealed.subspan(kNonceSize);
-  if (crypto_aead_xchacha20poly1305_ietf_decrypt(out(plain), nullptr, nullptr, in(cipher), cipher.size(),
-                                                 in(context), context.size(), in(sealed), in(bytes_)) != 0) {
-    return std::nullopt;
-  }
+  if (!decrypt(out(plain), sealed, context, bytes_)) return std::nullopt;
   return plain;
+}
+
+bool Secret::would_open(ByteSpan sealed, ByteSpan context) const {
+  return sealed.size() >= kOverhead && decrypt(nullptr, sealed, context, bytes_);
 }
 
 Secret::Fingerprint Secret::fingerprint() const {

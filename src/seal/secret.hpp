@@ -39,6 +39,8 @@ class Secret {
   Bytes seal(ByteSpan plain, ByteSpan context) const;
   /// Nothing if the data, the context or the secret is not the one that `seal` had.
   std::optional<Bytes> open(ByteSpan sealed, ByteSpan context) const;
+  /// Whether `open` would succeed, in half its time.
+  bool would_open(ByteSpan sealed, ByteSpan context) const;
 
   /// Names the secret without giving it away.
   Fingerprint fingerprint() const;

@@ -62,7 +62,11 @@ Connection::Connection(const std::filesystem::path& file, std::string name, Acce
                                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
   database_.reset(opened);
   check(status);
-  check(sqlite3_busy_timeout(opened, std::chrono::milliseconds(kPatience).count()));
+  allow(kPatience);
+}
+
+void Connection::allow(std::chrono::milliseconds wait) {
+  check(sqlite3_busy_timeout(database_.get(), static_cast<int>(wait.count())));
 }
 
 sqlite3_stmt* Connection::prepared(const char* sql) {

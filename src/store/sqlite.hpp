@@ -8,7 +8,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "seal/secret.hpp"
+#include "base/bytes.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -65,6 +65,8 @@ class Connection {
   }
   /// Several statements, used once.
   void run_script(const std::string& sql);
+  /// How long each statement may wait for a lock. It is `kPatience` at first.
+  void allow(std::chrono::milliseconds wait);
   /// False if a transaction is still open, in which case the connection must be closed.
   bool roll_back() noexcept;
 

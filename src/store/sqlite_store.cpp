@@ -1,6 +1,7 @@
 #include "store/sqlite_store.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <mutex>
@@ -39,6 +40,13 @@ constexpr std::string_view kSchema = R"(
 
 fs::path log_of(fs::path file) { return file += "-wal"; }
 
+// Which file a name leads to, if any.
+using Inode = std::optional<std::pair<dev_t, ino_t>>;
+Inode inode_of(const fs::path& file) {
+  struct stat status = {};
+  return stat(file.c_str(), &status) == 0 ? Inode({status.st_dev, status.st_ino}) : std::nullopt;
+}
+
 void check_format(Connection& connection) {
   const auto number = [&](const char* pragma) {
     auto rows = connection.query(pragma);
@@ -54,7 +62,8 @@ void check_format(Connection& connection) {
 
 class SqliteStore final : public Store {
  public:
-  explicit SqliteStore(const fs::path& file) : name_(file.string()), file_(weakly_canonical(absolute(file))) {
+  explicit SqliteStore(const fs::path& file)
+      : name_(file.string()), file_(weakly_canonical(absolute(file))), inode_(inode_of(file_)) {
     borrow();
   }
 
@@ -75,15 +84,19 @@ class SqliteStore final : public Store {
   }
 
   void purge() override {
+    using namespace std::chrono_literals;
     const auto connection = borrow();
     const auto deadline = std::chrono::steady_clock::now() + sqlite::kPatience;
-    // SQLite waits for readers and writers, but gives up at once if it meets another checkpoint.
-    do {
+    // A checkpoint shuts out writers while it waits for readers, and a backup reads for minutes. So it waits
+    // in spells, with pauses in which writers get their turn.
+    for (auto spell = 10ms; std::chrono::steady_clock::now() < deadline;
+         spell = std::min(2 * spell, 1000ms)) {
+      connection->allow(spell);
       if (auto rows = connection->query("PRAGMA wal_checkpoint(TRUNCATE)");
           rows.next() && rows.integer(0) == 0)
         return;
-      std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    } while (std::chrono::steady_clock::now() < deadline);
+      std::this_thread::sleep_for(spell);
+    }
     throw Error(ErrorCode::gallery_unavailable,
                 name_ +
                     ": the change is made, but the old data stays in the files while another process "
@@ -115,7 +128,13 @@ class SqliteStore final : public Store {
   }
 
   std::shared_ptr<Connection> borrow() {
+    // SQLite would go on in the file that it has open, and acknowledge changes that nobody else will see.
+    if (inode_of(file_) != inode_) {
+      throw Error(ErrorCode::gallery_unavailable,
+                  name_ + ": the file was moved, deleted or replaced while in use; open the gallery again");
+    }
     auto connection = take_idle();
+    if (connection) connection->allow(sqlite::kPatience);
     if (!connection && is_frozen()) return connect(Connection::Access::frozen);
     if (!connection) connection = connect(Connection::Access::shared);
     return {connection.release(), [this](Connection* borrowed) {
@@ -128,6 +147,7 @@ class SqliteStore final : public Store {
 
   std::string name_;
   fs::path file_;
+  Inode inode_;
   std::timed_mutex writing_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Connection>> idle_;

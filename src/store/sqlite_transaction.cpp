@@ -157,7 +157,7 @@ class SqliteTransaction final : public Transaction {
 
   void put(const PersonRows& person) override {
     const Record& record = person.record;
-    remove(record.id);
+    if (const auto old = listing_of(record.id)) unlist(old->record);
     const Version version = ++header_.latest;
     db_->run("INSERT INTO people VALUES (?, ?, ?)", record.id, version, person.traits);
     db_->run("INSERT INTO records VALUES (?, CAST(? AS BLOB), ?)", version, record.id, record.sealed);
@@ -168,23 +168,19 @@ class SqliteTransaction final : public Transaction {
 
   bool remove(std::string_view id) override {
     const auto found = listing_of(id);
-    if (!found) return false;
-    db_->run("DELETE FROM people WHERE id = ?", id);
-    // A damaged listing may point at someone else's record, which must stay.
-    if (const Record held = record_at(found->record.version); held.id == id || !is_listed(held))
-      retire(found->record.version);
-    return true;
-  }
-
-  void retire(Version version) override {
-    // Deleting makes SQLite move the rows that share a page, which can leave copies that secure_delete
-    // never sees. A row of the same size is overwritten where it lies.
-    db_->run(
-        "UPDATE records SET id = zeroblob(length(id)), sealed = zeroblob(length(sealed)) WHERE version = ?",
-        version);
-    db_->run("DELETE FROM templates WHERE number >= ?1 * ?2 AND number < (?1 + 1) * ?2", version,
-             kNumbersPerRecord);
-    db_->run("INSERT INTO retired VALUES (?, ?)", ++header_.latest, version);
+    const bool was_sound = !found || unlist(found->record);
+    if (was_sound && is_every_record_listed()) return found.has_value();
+    bool any = found.has_value();
+    constexpr std::size_t kRecordsAtOnce = 256;
+    for (auto records = written_since(0, kRecordsAtOnce); !records.empty();
+         records = written_since(records.back().version, kRecordsAtOnce)) {
+      for (const Record& record : records) {
+        if (record.id != id) continue;
+        retire(record.version);
+        any = true;
+      }
+    }
+    return any;
   }
 
   void reseal(const PersonRows& person) override {
@@ -224,6 +220,36 @@ class SqliteTransaction final : public Transaction {
     auto rows = db_->query("SELECT version, traits FROM people WHERE id = ?", id);
     if (!rows.next()) return std::nullopt;
     return PersonRows{{std::string(id), rows.integer(0)}, static_cast<int>(rows.integer(1))};
+  }
+
+  // False if the listing did not lead to a record of its id.
+  bool unlist(const Record& listed) {
+    db_->run("DELETE FROM people WHERE id = ?", listed.id);
+    // A damaged listing may point at someone else's record, which must stay.
+    const Record held = record_at(listed.version);
+    if (held.id == listed.id || !is_listed(held)) retire(listed.version);
+    return held.id == listed.id;
+  }
+
+  void retire(Version version) {
+    // Deleting makes SQLite move the rows that share a page, which can leave copies that secure_delete
+    // never sees. A row of the same size is overwritten where it lies.
+    db_->run(
+        "UPDATE records SET id = zeroblob(length(id)), sealed = zeroblob(length(sealed)) WHERE version = ?",
+        version);
+    db_->run("DELETE FROM templates WHERE number >= ?1 * ?2 AND number < (?1 + 1) * ?2", version,
+             kNumbersPerRecord);
+    db_->run("INSERT INTO retired VALUES (?, ?)", ++header_.latest, version);
+  }
+
+  // Each version either wrote a record or retired one, so the records need not be read to be counted.
+  bool is_every_record_listed() {
+    bool adds_up = false;
+    survives([&] {
+      auto rows = db_->query("SELECT (SELECT count(*) FROM people) + 2 * (SELECT count(*) FROM retired)");
+      adds_up = rows.next() && rows.integer(0) == header_.latest;
+    });
+    return adds_up;
   }
 
   // The first page of a range of times would otherwise scan all the events that lie before it.

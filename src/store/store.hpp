@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "seal/secret.hpp"
+#include "base/bytes.hpp"
 
 /// Sealed rows and their order. A store holds no key and no rule, and nothing read from it is trusted until
 /// it has been unsealed. Every failure throws `Error`, with `damaged_gallery` if the rows asked for are
@@ -126,9 +126,8 @@ class Transaction : public Snapshot {
  public:
   /// Takes the place of any person with that id, under a new version.
   virtual void put(const PersonRows& person) = 0;
+  /// Also any record of that id which damage has parted from its listing. False if there was nothing.
   virtual bool remove(std::string_view id) = 0;
-  /// Removes a record and its templates, which damage has left without a listing.
-  virtual void retire(Version version) = 0;
   /// Rewrites a person whose content is the same and only sealed anew, keeping the version.
   virtual void reseal(const PersonRows& person) = 0;
   /// These take the place of any note with that key, or event with that number.
@@ -153,7 +152,7 @@ class Store {
   virtual std::unique_ptr<Snapshot> read(const Expected& expected = {}) = 0;
   virtual std::unique_ptr<Transaction> write(const Expected& expected = {}) = 0;
   /// Clears what was removed or overwritten out of the store's logs, if it can reach them. It waits for older
-  /// snapshots to end.
+  /// snapshots to end, and lets writers go on meanwhile.
   virtual void purge() = 0;
   /// Sleeps for `most`, or less if the store tells of a new version. For one thread at a time.
   virtual void await_change(std::chrono::milliseconds most) = 0;

@@ -2,10 +2,11 @@
 
 #include <bit>
 #include <map>
+#include <thread>
 
 #include "elastic/sketch.hpp"
 #include "gallery/cohort.hpp"
-#include "gallery/record.hpp"
+#include "gallery/content.hpp"
 #include "gallery/scratch_gallery.hpp"
 #include "gallery/shelf.hpp"
 #include "support/simd_targets.hpp"
@@ -162,6 +163,43 @@ TEST_F(GalleryRules, ListsInPages) {
   const auto page = gallery.list("0", 2);
   ASSERT_EQ(page.size(), 2);
   EXPECT_EQ(page[0].id + page[1].id, "12");
+}
+
+TEST_F(GalleryRules, ASearchUnderWayKeepsItsPeopleAndHoldsUpNoEnrolment) {
+  Gallery gallery = create_with(15);
+  const auto moment = gallery.content().index.catch_up(gallery.content().vault.read().view);
+  std::thread([&] {
+    for (int n = 15; n < 18; ++n) EXPECT_TRUE(gallery.enroll(std::to_string(n), palm(n)));
+    EXPECT_EQ(gallery.load(), 18);
+  }).join();
+  EXPECT_EQ(moment.people(), 15);
+  const gallery::Effort by_sketches = {.comparisons = 0, .as_if_holding = 40'000};
+  const auto hits = moment.search(Probe(made_up({14, 1})), 99, by_sketches);
+  ASSERT_EQ(hits.size(), 15);
+  EXPECT_EQ(hits[0].id, "14");
+}
+
+// More people than are read at once, so that reading, unsealing and visiting overlap.
+TEST_F(GalleryRules, LoadsListsChecksCopiesAndRekeysInBatches) {
+  Gallery gallery = create();
+  {
+    const auto session = gallery.content().vault.write();
+    gallery::Record person{.samples = {gallery::Sample::of(made_up({1}), 0)}, .templates = palm(1)};
+    for (int n = 0; n < 520; ++n) {
+      person.id = std::to_string(n);
+      session.rows->put(session.view.sealer().seal(person));
+    }
+    session.rows->commit();
+  }
+  ASSERT_TRUE(gallery.enroll("last", palm(2)));
+  rekey(gallery);
+  const GalleryCheck copied = copy(gallery, folder / "copy.db");
+  EXPECT_TRUE(copied.is_sound());
+  EXPECT_EQ(copied.people, 521);
+  EXPECT_EQ(gallery.list("1", 2, "19").at(1).id, "19");
+  const Identification found = open().identify(palm(2, 1), {.top = 1});
+  EXPECT_EQ(found.people, 521);
+  EXPECT_EQ(found.candidates.at(0).id, "last");
 }
 
 // Two handles take turns, as two processes would, so each must also catch up with the other.

@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include <csignal>
+#include <future>
 #include <set>
 #include <thread>
 #include <unordered_set>
@@ -114,6 +115,7 @@ TEST_F(GallerySafety, ATamperedPersonFailsClosedAndTheOthersStillWork) {
       "UPDATE records SET sealed = x'' WHERE version = 2",
       "DELETE FROM records WHERE version = 2",
       "UPDATE people SET version = 1 WHERE id = '1'",
+      "UPDATE people SET version = 99 WHERE id = '1'",
       "DELETE FROM people WHERE id = '1'"};
   for (const std::string sql : tamperings) {
     SCOPED_TRACE(sql);
@@ -128,10 +130,46 @@ TEST_F(GallerySafety, ATamperedPersonFailsClosedAndTheOthersStillWork) {
     EXPECT_EQ(gallery.identify(palm(1, 1)).match, std::nullopt);
     EXPECT_EQ(gallery.identify(palm(0, 1)).match, "0");
     EXPECT_THAT(check(gallery).damaged, ElementsAre("1"));
+    EXPECT_THAT(copy(gallery, folder / "data/copy.db").damaged, ElementsAre("1"));
+    EXPECT_TRUE(throws([&] { rekey(gallery); }, ErrorCode::damaged_gallery, "\"1\""));
     gallery.remove("1");
     EXPECT_TRUE(check(gallery).is_sound());
     EXPECT_TRUE(gallery.verify("0", palm(0, 1)).match);
   }
+}
+
+TEST_F(GallerySafety, ARecordThatLostItsListingGoesWithItsPerson) {
+  Gallery gallery = create_with(3);
+  run_sql("DELETE FROM people WHERE id IN ('1', '2')");
+  ASSERT_TRUE(gallery.enroll("1", palm(1), {EnrollAs::replacement}));
+  ASSERT_TRUE(gallery.enroll("2", palm(2)));
+  gallery.remove("2");
+  EXPECT_THAT(check(gallery).damaged, IsEmpty());
+  EXPECT_EQ(gallery.load(), 2);
+}
+
+TEST_F(GallerySafety, NothingIsAcknowledgedOnceTheFileHasBeenReplacedOrDeleted) {
+  Gallery gallery = create_with(1);
+  copy(gallery, folder / "backup.db");
+  const auto is_refused = [&] {
+    return throws([&] { return gallery.enroll("1", palm(1)); }, ErrorCode::gallery_unavailable, "replaced");
+  };
+  fs::rename(folder / "backup.db", file);
+  EXPECT_TRUE(is_refused());
+  fs::remove(file);
+  EXPECT_TRUE(is_refused());
+}
+
+TEST_F(GallerySafety, ARemovalThatWaitsForABackupHoldsUpNoWriter) {
+  Gallery gallery = create_with(2);
+  std::future<void> removal;
+  {
+    const auto backup = gallery.content().vault.read();
+    removal = std::async(std::launch::async, [&] { gallery.remove("0"); });
+    while (gallery.list().size() == 2) std::this_thread::yield();
+    for (int n = 2; n < 6; ++n) EXPECT_TRUE(gallery.enroll(std::to_string(n), palm(n)));
+  }
+  EXPECT_NO_THROW(removal.get()) << "the enrolments waited until it gave up";
 }
 
 TEST_F(GallerySafety, RowsFromAnotherGalleryUnderTheSameKeyDoNotOpen) {
@@ -220,10 +258,6 @@ TEST_F(GallerySafety, RekeyShutsOutTheOldKeyAndStrandsNothing) {
   EXPECT_FALSE(old_data_key.open(*gallery.content().vault.read().rows->person("1")));
   for (const Gallery& each : {running, open(), Gallery::open(folder / "backup.db", key_file)})
     EXPECT_EQ(each.identify(palm(1, 1)).match, "1");
-
-  run_sql("DELETE FROM templates WHERE number = 512");
-  EXPECT_TRUE(throws([&] { rekey(gallery); }, ErrorCode::damaged_gallery, "\"1\""));
-  EXPECT_TRUE(open().verify("0", palm(0, 1)).match);
 }
 
 // Written from docs/formats.md, as an engine numbered 0 with 3-byte codes would have written it.

@@ -223,7 +223,7 @@ TEST_F(OnPostgres, RunningProcessesNoticeThatTheDatabaseWentBack) {
   ASSERT_FALSE(application.screen(running.content(), EnrollAs::same_hand, gallery::kThoroughSearch));
   restore();
   ASSERT_TRUE(open().enroll("30", palm(30, 1)));
-  const gallery::Index recent(application.screened());
+  gallery::Index recent(application.screened());
   EXPECT_TRUE(throws(
       [&] { return application.decide(running.content().vault.write().view, recent, EnrollAs::same_hand); },
       kAway));

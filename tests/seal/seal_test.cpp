@@ -25,7 +25,9 @@ TEST(Secret, OpensOnlyWhatItSealedInTheSameContext) {
   const Bytes plain = bytes_of("a template");
   const Bytes sealed = secret.seal(plain, bytes_of("ann"));
   EXPECT_EQ(secret.open(sealed, bytes_of("ann")), plain);
+  EXPECT_TRUE(secret.would_open(sealed, bytes_of("ann")));
   EXPECT_FALSE(secret.open(sealed, bytes_of("bob")));
+  EXPECT_FALSE(secret.would_open(sealed, bytes_of("bob")));
   EXPECT_FALSE(Secret::random().open(sealed, bytes_of("ann")));
   EXPECT_NE(secret.seal(plain, bytes_of("ann")), sealed);
 }
@@ -38,6 +40,7 @@ TEST(Secret, DetectsEveryChangedByteAndEveryCut) {
     changed[i] ^= std::byte{1};
     EXPECT_FALSE(secret.open(changed, {})) << i;
     EXPECT_FALSE(secret.open(ByteSpan(sealed).first(i), {})) << i;
+    EXPECT_FALSE(secret.would_open(changed, {}) || secret.would_open(ByteSpan(sealed).first(i), {})) << i;
   }
 }
 

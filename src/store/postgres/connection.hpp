@@ -8,7 +8,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "seal/secret.hpp"
+#include "base/bytes.hpp"
 #include "store/location.hpp"
 #include "thenar/result.hpp"
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "seal/secret.hpp"
+
 namespace thenar::store::postgres {
 namespace {
 
@@ -240,11 +242,6 @@ class PostgresTransaction final : public Transaction {
     if (!db_->query(kRetireById, {id, header_.latest + 1}).next()) return false;
     ++header_.latest;
     return true;
-  }
-
-  void retire(Version version) override {
-    change("DELETE FROM thenar.people WHERE version = $1", {version});
-    change("INSERT INTO thenar.retired VALUES ($1, $2)", {++header_.latest, version});
   }
 
   void reseal(const PersonRows& person) override {
