@@ -17,6 +17,15 @@ constexpr float kMostStretch = 0.006F;  // Palm widths per ripple; half a millim
 constexpr float kDistance = 6;    // Palm widths from the lens; half a metre.
 constexpr float kMargin = 0.03F;  // Of the frame's shorter side, kept clear of the hand.
 
+// Within 1e-4, for angles of a few dozen turns. Every mark is projected, and std::sin would be most of that.
+float quick_sine(float angle) {
+  constexpr float kToBePositive = 64.5F;
+  const float turns = angle * (1 / (2 * kPi)) + kToBePositive;
+  const float t = turns - static_cast<float>(static_cast<int>(turns)) - 0.5F;
+  const float u = t * t;
+  return t * (0.25F - u) * (25.13229F + u * (-64.79915F + u * (66.31929F + u * -32.87944F)));
+}
+
 cv::Matx22f clockwise(float angle) {
   return {std::cos(angle), -std::sin(angle), std::sin(angle), std::cos(angle)};
 }
@@ -64,7 +73,7 @@ void Camera::fit(const Path& outline, float usual_scale, Dice& pose, float chang
 cv::Point2f Camera::project(Point place) const {
   Point stretched = place;
   for (const Ripple& ripple : stretch_) {
-    stretched += ripple.amplitude * std::sin(ripple.frequency.dot(place) + ripple.phase);
+    stretched += ripple.amplitude * quick_sine(ripple.frequency.dot(place) + ripple.phase);
   }
   // Far up the forearm the depth is held, or a strong tilt would carry the arm into the lens.
   const float depth = std::clamp(1 + perspective_.dot(stretched), 0.85F, 1.15F);

@@ -41,11 +41,13 @@ cv::Mat1f coverage_of(const Path& outline, const Camera& camera, float blur) {
     from = to;
   }
   for (int y = 0; y < coverage.rows; ++y) {
-    float* row = coverage[y];
+    float* const end = coverage[y] + coverage.cols;
     float inside = 0;
-    for (int x = 0; x < coverage.cols; ++x) {
-      inside += row[x];
-      row[x] = std::abs(inside);
+    for (float* run = coverage[y]; run != end;) {
+      inside += *run;
+      float* next = std::find_if(run + 1, end, [](float change) { return change != 0; });
+      std::fill(run, next, std::abs(inside));
+      run = next;
     }
   }
   const int taps = 2 * cvCeil(2 * blur) + 1;

@@ -1,6 +1,7 @@
 #include "synth/marks.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace thenar::synth {
 namespace {
@@ -19,6 +20,10 @@ struct Touch {
   float strength;
 };
 
+// Pixels of a row that are painted at once. Most touches are no wider, and all add nothing beyond their
+// radius.
+constexpr int kStampWidth = 8;
+
 void stamp(cv::Mat1f& layer, const Touch& touch) {
   const auto [centre, radius, strength] = touch;
   const int left = std::max(cvCeil(centre.x - radius), 0);
@@ -27,13 +32,20 @@ void stamp(cv::Mat1f& layer, const Touch& touch) {
   const int bottom = std::min(cvFloor(centre.y + radius) + 1, layer.rows);
   const float squared = radius * radius;
   const float gain = strength / (4 * squared * squared);
-  for (int y = top; y < bottom; ++y) {
-    float* row = layer[y];
-    const float reach = squared - (y - centre.y) * (y - centre.y);
-    for (int x = left; x < right; ++x) {
-      const float inside = reach - (x - centre.x) * (x - centre.x);
-      const float doubled = inside + std::abs(inside);  // Unlike std::max, this is vectorised.
-      row[x] += gain * doubled * doubled;
+  for (int x = left; x < right; x += kStampWidth) {
+    // At the edge of the layer the stamp moves back, and the columns that it gains are put out of reach.
+    const int start = std::min(x, layer.cols - kStampWidth);
+    std::array<float, kStampWidth> across;
+    for (int i = 0; i < kStampWidth; ++i) across[i] = (start + i - centre.x) * (start + i - centre.x);
+    for (int i = 0; i < x - start; ++i) across[i] = squared;
+    for (int y = top; y < bottom; ++y) {
+      float* row = layer[y] + start;
+      const float reach = squared - (y - centre.y) * (y - centre.y);
+      for (int i = 0; i < kStampWidth; ++i) {
+        const float inside = reach - across[i];
+        const float doubled = inside + std::abs(inside);  // Unlike std::max, this is vectorised.
+        row[i] += gain * doubled * doubled;
+      }
     }
   }
 }
@@ -82,15 +94,19 @@ cv::Mat1f paint(const Marks& marks, const Camera& camera, float blur) {
     const float weakening = sharp / radius;
     return Touch{camera.project(dab.place), radius, dab.strength * weakening * (is_spot ? weakening : 1)};
   };
-  cv::Mat1f layer = cv::Mat1f::zeros(camera.frame());
-  for (const Dab& spot : marks.spots) stamp(layer, touch_of(spot, true));
+  // Projecting everything first lets the processor work on several marks at once.
+  std::vector<Touch> touches;
+  for (const Dab& spot : marks.spots) touches.push_back(touch_of(spot, true));
   for (const std::vector<Dab>& line : marks.lines) {
-    Touch from = touch_of(line.front(), false);
-    for (std::size_t i = 1; i < line.size(); ++i) {
-      const Touch to = touch_of(line[i], false);
-      stamp_between(layer, from, to);
-      from = to;
-    }
+    for (const Dab& dab : line) touches.push_back(touch_of(dab, false));
+  }
+  cv::Mat1f layer = cv::Mat1f::zeros(camera.frame());
+  std::size_t next = 0;
+  while (next < marks.spots.size()) stamp(layer, touches[next++]);
+  for (const std::vector<Dab>& line : marks.lines) {
+    for (std::size_t i = 1; i < line.size(); ++i)
+      stamp_between(layer, touches[next + i - 1], touches[next + i]);
+    next += line.size();
   }
   return layer;
 }

@@ -175,10 +175,14 @@ cv::Mat photograph_palm(const Scene& scene, std::optional<SyntheticBackground> b
   for (int y = 0; y < frame.height; ++y) {
     picture.row(y).convertTo(row, CV_32F);
     const float* covered = coverage[y];
+    const float* creases = print[y];
+    const cv::Vec3b* smooth = skin[y];
+    Colour* colours = row[0];
     for (int x = 0; x < frame.width; ++x) {
-      if (covered[x] == 0) continue;
-      const Colour creased = Colour(skin(y, x)).mul(Colour::all(1) - kLostToCrease * print(y, x));
-      row(x) += (creased - row(x)) * covered[x];
+      const float share = covered[x];
+      if (share == 0) continue;
+      const Colour creased = Colour(smooth[x]).mul(Colour::all(1) - kLostToCrease * creases[x]);
+      colours[x] += (creased - colours[x]) * share;
     }
     noise.add_to(row);
     row.convertTo(picture.row(y), CV_8U);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/heap.hpp"
 #include "image/picture.hpp"
 #include "image/write.hpp"
 #include "synth/outline.hpp"
@@ -104,6 +105,7 @@ cv::Mat photograph(const Scene& scene, const SyntheticShot& shot) {
 
 Rendering render(const SyntheticShot& shot) {
   check(shot);
+  keep_freed_memory();
   const Scene scene = scene_of(shot);
   return {photograph(scene, shot), truth_of(scene, shot.hand)};
 }

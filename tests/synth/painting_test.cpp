@@ -32,6 +32,11 @@ TEST(SyntheticMarks, ABroadLineIsPaintedAtItsStrength) {
   EXPECT_NEAR(cv::norm(paint(marks, camera_on_triangle(), 0.5F), cv::NORM_INF), 3, 0.1);
 }
 
+TEST(SyntheticMarks, AreAsStrongAtTheEdgeOfTheFrameAsInside) {
+  const Camera odd_width = camera_on_triangle().resized({197, 148});
+  EXPECT_LT(cv::norm(paint({.spots = {{{0, 0}, 1000, 1}}}, odd_width, 0.5F) - 1, cv::NORM_INF), 1e-3);
+}
+
 TEST(SyntheticMarks, BlurSpreadsThemAndKeepsTheirSum) {
   Marks marks{.spots = {{{0, 0.2F}, 0.05F, 1}}};
   marks.add_tapered({{-0.2F, 0}, {0, 0.05F}, {0.2F, 0}}, 0.02F, 1);
