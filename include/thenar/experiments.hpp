@@ -14,6 +14,8 @@ namespace thenar {
 /// thermal-stack holds 32 KB for each row, and scores every hand against every test row.
 inline constexpr std::size_t kMaxMethodRows = 20'000;
 inline constexpr std::size_t kMaxMethodHands = 1000;
+/// Of one hand. A wavelet-svm machine's memory grows with their square, to 320 MB.
+inline constexpr std::size_t kMaxSvmCaptures = 2000;
 
 struct MethodReading {
   /// Of the rows that were not refused, those with a fist or closed hand, for which the papers have no

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <variant>
 
 #include "base/file.hpp"
 #include "experiments/notebook.hpp"
@@ -18,7 +17,17 @@ namespace fs = std::filesystem;
 
 // What an earlier run left would be taken for this one's, and anything else is not ours to remove.
 std::vector<fs::path> earlier_files(const fs::path& folder) try {
-  constexpr std::array kOurs = {"figure-1*.svg", "splits-*.csv", "summary.csv", "thermal-stack.csv",
+  constexpr std::array kOurs = {"figure-11[ab].svg",
+                                "figure-11[ab]-no-filter.svg",
+                                "figure-15-palm-f[ar]r.svg",
+                                "figure-16-vein-f[ar]r.svg",
+                                "figure-17-fused-f[ar]r.svg",
+                                "figure-18-as-printed-f[ar]r.svg",
+                                "figure-18-corrected-f[ar]r.svg",
+                                "splits-thermal-stack.csv",
+                                "splits-wavelet-svm.csv",
+                                "summary.csv",
+                                "thermal-stack.csv",
                                 "wavelet-svm.csv"};
   std::vector<fs::path> files;
   for (const fs::path& file : fs::directory_iterator(folder)) {
@@ -36,7 +45,8 @@ std::vector<fs::path> earlier_files(const fs::path& folder) try {
   throw fault_in(folder.string(), 0, error.code().message(), ErrorCode::unwritable_file);
 }
 
-std::vector<fs::path> write_files(const fs::path& folder, const Notebook& notebook) {
+std::vector<fs::path> write_files(const fs::path& folder, const Notebook& notebook,
+                                  const std::vector<fs::path>& earlier) {
   std::vector<fs::path> written;
   for (const auto& [name, text] : notebook.files) {
     OutputFile file(written.emplace_back(folder / name));
@@ -44,7 +54,7 @@ std::vector<fs::path> write_files(const fs::path& folder, const Notebook& notebo
     file.commit();
   }
   std::error_code ignored;
-  for (const fs::path& file : earlier_files(folder)) {
+  for (const fs::path& file : earlier) {
     if (!notebook.files.contains(file.filename())) remove(file, ignored);
   }
   return written;
@@ -71,14 +81,23 @@ std::string summary_of(const std::vector<ExperimentResult>& results) {
   return table;
 }
 
-// The hands that thermal-stack can use, or why it cannot run.
-std::variant<Cohort, std::string> thermal_cohort(const Study& study, const Material& material) try {
-  if (material.dominant_points.matrix().empty()) return "thermal-stack needs vein captures";
+// The hands that thermal-stack can use, if it can run. Says in `skipped` what it cannot do.
+std::optional<Cohort> thermal_cohort(const Study& study, const Material& material,
+                                     std::vector<std::string>& skipped) try {
+  if (material.dominant_points.matrix().empty()) {
+    skipped.emplace_back("thermal-stack needs vein captures");
+    return std::nullopt;
+  }
+  const Needs needs = Needs::of(PaperMethod::thermal_stack);
   Cohort cohort = study.usable(material.refused);
-  study.leave_out_scarce(cohort, Needs::of(PaperMethod::thermal_stack));
+  if (const auto scarce = study.leave_out_scarce(cohort, needs); !scarce.empty()) {
+    skipped.push_back(fmt::format("thermal-stack needs {} usable captures of a hand, and leaves out {}",
+                                  needs.captures, fmt::join(scarce, ", ")));
+  }
   return cohort;
 } catch (const Error& error) {
-  return error.what();
+  skipped.emplace_back(error.what());
+  return std::nullopt;
 }
 
 }  // namespace
@@ -111,7 +130,7 @@ Experiments run_experiments(const fs::path& manifest, const fs::path& folder, co
   study.leave_out_scarce(cohort, Needs::of(options.method));
   wavelet_svm::fold_count(cohort, options.wavelet_svm.folds);
   make_folder(folder);
-  earlier_files(folder);
+  const std::vector<fs::path> earlier = earlier_files(folder);
   const OutputFile never_committed(folder / "summary.csv");  // Fails now if the folder cannot be written.
 
   const Material material(study, options, progress);
@@ -123,14 +142,11 @@ Experiments run_experiments(const fs::path& manifest, const fs::path& folder, co
   Notebook notebook{study};
   run_wavelet_svm_experiments(material, cohort, options, progress, notebook);
   if (material.by_rule.empty()) experiments.skipped.emplace_back("fusion needs both palm and vein captures");
-  if (const auto thermal = thermal_cohort(study, material); std::holds_alternative<Cohort>(thermal)) {
-    run_thermal_stack_experiments(material, std::get<Cohort>(thermal), options, notebook);
-  } else {
-    experiments.skipped.push_back(std::get<std::string>(thermal));
-  }
+  if (const auto thermal = thermal_cohort(study, material, experiments.skipped))
+    run_thermal_stack_experiments(material, *thermal, options, notebook);
   notebook.files["summary.csv"] = summary_of(notebook.results);
   experiments.results = notebook.results;
-  experiments.files = write_files(folder, notebook);
+  experiments.files = write_files(folder, notebook, earlier);
   return experiments;
 }
 

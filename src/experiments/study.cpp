@@ -33,6 +33,13 @@ Study::Study(const std::filesystem::path& file, PictureKind pictures, const Meth
     if (uses(options, manifest.columns[column].trait)) columns.push_back(column);
   }
   if (columns.empty()) throw manifest.fault(0, missing_trait(options), ErrorCode::trait_mismatch);
+  if (const int most = wavelet_svm::most_captures(usable({}));
+      options.method == PaperMethod::wavelet_svm && most > static_cast<int>(kMaxSvmCaptures)) {
+    throw manifest.fault(
+        0,
+        fmt::format("wavelet-svm takes at most {} rows of one hand, and this has {}", kMaxSvmCaptures, most),
+        ErrorCode::too_large);
+  }
   std::map<std::string, int> numbers;
   for (const Manifest::Row& row : manifest.rows) {
     hands[row.hand_index] = row.hand;

@@ -240,6 +240,25 @@ TEST_F(PaperCommands, ExperimentsWriteEveryFigureAndAgreeWithEvaluate) {
   EXPECT_FALSE(exists(folder_ / "out/figure-11a.svg"));
   EXPECT_TRUE(throws([&] { return run_experiments(manifest_, folder_ / "set"); }, ErrorCode::unwritable_file,
                      "new or empty"));
+  const fs::path own = folder_.write("out/figure-15-palm-frr edited.svg", "<svg/>");
+  EXPECT_TRUE(throws([&] { return run_experiments(manifest_, folder_ / "out"); }, ErrorCode::unwritable_file,
+                     "edited.svg"));
+  EXPECT_TRUE(exists(own));
+}
+
+TEST_F(PaperCommands, ExperimentsNameTheHandsThatOnlyOnePaperLeavesOut) {
+  draw(3, 4);
+  fs::copy_file(blank_picture(), picture("00000R", "vein.png"), fs::copy_options::overwrite_existing);
+  const Experiments run = run_experiments(manifest_, folder_ / "out", {.only = Trait::vein});
+  EXPECT_THAT(run.hands_left_out, testing::IsEmpty());
+  EXPECT_THAT(run.skipped, testing::Contains(HasSubstr("leaves out 00000R")));
+}
+
+TEST_F(PaperCommands, AHandWithTooManyRowsForAMachineIsRefusedBeforeAnyIsRead) {
+  std::string rows = "hand,palm\n";
+  for (std::size_t i = 0; i <= kMaxSvmCaptures; ++i) rows += fmt::format("a,{}.jpg\n", i);
+  EXPECT_TRUE(throws([&] { return train(folder_.write("many.csv", rows), {}); }, ErrorCode::too_large,
+                     "of one hand"));
 }
 
 }  // namespace
