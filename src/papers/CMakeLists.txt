@@ -1,7 +1,8 @@
 target_sources(thenar PRIVATE
-  features.cpp inspect.cpp model.cpp model_consistency.cpp model_format.cpp options.cpp trial.cpp
+  features.cpp histogram.cpp inspect.cpp model.cpp model_consistency.cpp model_format.cpp options.cpp
+  trial.cpp
   region/cut.cpp region/distance_profile.cpp region/finger_webs.cpp region/site.cpp region/search.cpp
-  region/fist.cpp region/segmentation.cpp region/silhouette.cpp
+  region/fist.cpp region/gaps.cpp region/segmentation.cpp region/silhouette.cpp
   thermal_stack/dominant_points.cpp thermal_stack/feature_points.cpp thermal_stack/optimal_on_set.cpp
   thermal_stack/stack_filter.cpp thermal_stack/verifier.cpp thermal_stack/weights.cpp
   wavelet_svm/folds.cpp wavelet_svm/fusion.cpp wavelet_svm/haar.cpp wavelet_svm/kernel_search.cpp

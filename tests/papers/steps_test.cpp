@@ -45,9 +45,9 @@ TEST(PaperRegion, ModeThresholdIsTheValleyBetweenTwoPeaks) {
   cv::Mat1b levels(200, 200);
   cv::RNG random(1);
   random.fill(levels, cv::RNG::NORMAL, 40, 12);
-  EXPECT_THAT(mode_thresholds(levels), testing::IsEmpty());
+  EXPECT_FALSE(mode_threshold(levels));
   random.fill(levels.rowRange(0, 100), cv::RNG::NORMAL, 120, 12);
-  EXPECT_THAT(mode_thresholds(levels), ElementsAre(testing::AllOf(testing::Ge(77), testing::Le(83))));
+  EXPECT_THAT(mode_threshold(levels), testing::Optional(testing::AllOf(testing::Ge(77), testing::Le(83))));
 }
 
 TEST(PaperRegion, RepairClosesACrackAndMovesNothing) {
@@ -86,6 +86,43 @@ TEST(PaperRegion, WebsAreCountedFromTheThumbOnEitherHandAtAnyAngle) {
       EXPECT_LT(off, web == 0 ? 0.15 : 0.06) << "hand " << i << ", web " << web + 1;
     }
   }
+}
+
+// Whether the papers' own steps found the webs, and how far the worst of the last three is from its place.
+std::pair<bool, float> method_and_error(const cv::Mat& pixels, const synth::Truth& truth) {
+  Trace trace(true);
+  const std::vector<Point> webs = place_region(capture_of(Trait::palm, pixels), {}, trace)->webs;
+  float worst = 0;
+  for (const Point web : std::span(truth.webs).first(3)) {
+    const auto distance = [&](Point found) { return length(found - web) / truth.palm_width; };
+    worst = std::max(worst, distance(std::ranges::min(std::span(webs).last(3), {}, distance)));
+  }
+  return {std::ranges::count(trace.stages(), "palm-distance-profile", &Trace::Stage::name) == 1, worst};
+}
+
+TEST(PaperRegion, GapsAreFollowedOnlyWhereThePapersStepsFallShort) {
+  for (int i = 0; i < 4; ++i) {
+    SCOPED_TRACE(i);
+    const auto [pixels, truth] =
+        synth::render({.hand = 3 * i, .rotation = 80.0 * i, .background = SyntheticBackground::dark});
+    EXPECT_THAT(method_and_error(pixels, truth), testing::Pair(true, testing::Lt(0.06)));
+
+    // Fingers that touch, as at a ring, hide the gaps below from the border.
+    const Point lift = truth.finger_direction * (0.3F * truth.palm_width);
+    const auto skin = pixels.at<cv::Vec3b>(truth.palm_centre);
+    const Point across = (truth.webs[2] - truth.webs[0]) * 0.2F;
+    cv::line(pixels, truth.webs[0] + lift - across, truth.webs[2] + lift + across, cv::Scalar(skin), 12);
+    EXPECT_THAT(method_and_error(pixels, truth), testing::Pair(false, testing::Lt(0.06)));
+  }
+}
+
+TEST(PaperRegion, VeinsInFalseColourAreRefused) {
+  cv::Mat coloured;
+  cv::applyColorMap(synth::render({.view = SyntheticView::fist}).pixels, coloured, cv::COLORMAP_JET);
+  cv::cvtColor(coloured, coloured, cv::COLOR_BGR2RGB);
+  for (const Framing framing : {Framing::hand, Framing::crop})
+    EXPECT_EQ(inspected(capture_of(Trait::vein, coloured, framing)).refusal.value().reason,
+              RefusalReason::false_colour);
 }
 
 TEST(PaperRegion, AFistGetsTheDefaultEnginesRegionWithItsVeinsBright) {

@@ -12,10 +12,8 @@
 namespace thenar::papers {
 namespace {
 
-// Pixels across the region. Under the first it cannot fill the 32×32 grid of either method. The second is as
-// accurate as any finer, and seldom needs a JPEG decoded again.
+// Pixels across the region. Under this it cannot fill the 32×32 grid of either method.
 constexpr int kLeastSide = 32;
-constexpr float kEnoughSide = 100;
 
 cv::Mat filtered(const cv::Mat& pixels, int median_window) {
   cv::Mat median;
@@ -31,8 +29,10 @@ cv::Mat cut_crop(const Picture& picture, int median_window) {
 }
 
 cv::Mat cut_square(const Picture& picture, const Site& site, int median_window) {
+  // Pixels across: as accurate as any finer, and a JPEG is seldom decoded again. A median wipes out more.
+  const float enough = median_window > 1 ? 100 : 80;
   const int reduction =
-      static_cast<int>(std::bit_floor(std::max<unsigned>(1, cvFloor(site.square.side / kEnoughSide))));
+      static_cast<int>(std::bit_floor(std::max<unsigned>(1, cvFloor(site.square.side / enough))));
   const Level luma = picture.luma(reduction);
   const int further = reduction / luma.reduction;
   Square square = site.square.scaled(1.0F / luma.reduction);

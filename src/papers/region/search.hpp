@@ -4,22 +4,27 @@
 
 namespace thenar::papers {
 
-struct Finding {
-  cv::Mat levels;  ///< Median-filtered, with the hand bright.
+/// A shape that the mode method parts from its background.
+struct Segment {
+  cv::Mat levels;  ///< Median-filtered, in 8 bits, with the shape bright.
   int threshold;
   Silhouette silhouette;
+};
+
+struct Finding {
+  Segment segment;
   Wrist wrist;
   FingerWebs webs;
 };
 
-/// The papers expect a bright hand on black, entering from below. This runs their steps on each way of
-/// reading a picture as one, likeliest first, and keeps the webs that lie most like a hand's.
-std::optional<Finding> search_for_webs(const cv::Mat& overview);
+/// What the papers' steps make of a picture.
+struct Search {
+  std::optional<Finding> finding;
+  std::optional<Segment> by_brightness;  ///< Looked for only where colour cannot do better.
+};
 
-/// A picture's grey or its red, median-filtered, in 8 bits.
-cv::Mat brightness_of(const cv::Mat& overview);
-
-/// The bright shape that the deepest valley of the histogram gives.
-std::optional<Silhouette> plain_silhouette(const cv::Mat& bright);
+/// The papers expect a bright hand on black, entering from below. This runs their steps on a picture's
+/// redness and then on its brightness, inverted if the background is the lighter, with a wrist at any side.
+Search search_for_webs(const cv::Mat& overview);
 
 }  // namespace thenar::papers

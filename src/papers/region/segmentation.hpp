@@ -1,6 +1,7 @@
 #pragma once
 
 #include <opencv2/core/mat.hpp>
+#include <optional>
 #include <vector>
 
 namespace thenar::papers {
@@ -10,12 +11,8 @@ namespace thenar::papers {
 std::vector<float> smooth_histogram(const cv::Mat& levels);
 
 /// The mode method (2015 §2.1; 2004 §III, step 1) on 8-bit levels: the valley between the histogram's two
-/// peaks. Where there are more peaks, the deepest valley on either side of it follows. Empty for one peak.
-std::vector<int> mode_thresholds(const cv::Mat& levels);
-
-/// For a histogram without a valley: thresholds that leave above them the shares of a picture that a hand
-/// may fill.
-std::vector<int> share_thresholds(const cv::Mat& levels);
+/// peaks, or the deepest if there are more. Nothing for one peak.
+std::optional<int> mode_threshold(const cv::Mat& levels);
 
 /// Dilates twice and erodes twice (2015 equations 1 and 2).
 cv::Mat repaired(const cv::Mat& binary);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-namespace thenar {
+namespace thenar::papers {
 namespace {
 
 // Pixels. Below this the fingers are too thin to tell apart.
@@ -64,4 +64,4 @@ std::optional<Silhouette> find_silhouette(const cv::Mat& foreground) {
   return silhouette;
 }
 
-}  // namespace thenar
+}  // namespace thenar::papers

@@ -5,7 +5,7 @@
 
 #include "hand/geometry.hpp"
 
-namespace thenar {
+namespace thenar::papers {
 
 /// A closed border that runs anticlockwise as the picture is seen, about one pixel a step.
 class Outline {
@@ -38,4 +38,4 @@ struct Silhouette {
 /// The largest shape in a binary picture, unless it is too small to be a hand or fills the frame.
 std::optional<Silhouette> find_silhouette(const cv::Mat& foreground);
 
-}  // namespace thenar
+}  // namespace thenar::papers

@@ -11,37 +11,64 @@ float power(float base, int exponent) {
   return result;
 }
 
+using Sums = cv::Vec<float, kFeatures>;
+
+int cell_at(int x, int y, const Resolution& resolution) {
+  return resolution.first + (y >> resolution.level) * resolution.side + (x >> resolution.level);
+}
+
+// Along one axis, from the centre of the cell that holds the position.
+float from_centre(float position, const Resolution& resolution) {
+  const int side = 1 << resolution.level;
+  return position - static_cast<float>(static_cast<int>(position) & -side) -
+         0.5F * static_cast<float>(side - 1);
+}
+
+// Equations 6 and 7, and equation 5 at order 0. All are sums, so the finest cells add up to the coarser.
+cv::Mat1f plain_dominant_points(std::span<const FeaturePoint> points) {
+  constexpr Resolution kFinest = kResolutions.front();
+  std::vector<Sums> sums(kRowLength);
+  for (auto point = points.begin(); point != points.end();) {
+    const int cell = cell_at(point->x, point->y, kFinest);
+    Sums run;
+    for (; point != points.end() && cell_at(point->x, point->y, kFinest) == cell; ++point)
+      run += Sums(point->x, point->y, point->grey, point->gradient, point->direction, 1);
+    sums[cell] += run;
+  }
+  cv::Mat1f dominant = cv::Mat1f::zeros(kFeatures, kRowLength);
+  for (const Resolution& resolution : kResolutions) {
+    for (int i = 0; i < resolution.cells(); ++i) {
+      const int x = i % resolution.side << resolution.level;
+      const int y = i / resolution.side << resolution.level;
+      Sums cell = sums[resolution.first + i];
+      if (cell[point_count] == 0) continue;
+      if (&resolution != &kResolutions.back()) sums[cell_at(x, y, (&resolution)[1])] += cell;
+      cell[mean_x] = from_centre(cell[mean_x] / cell[point_count], resolution);
+      cell[mean_y] = from_centre(cell[mean_y] / cell[point_count], resolution);
+      for (int feature = 0; feature < kFeatures; ++feature)
+        dominant(feature, resolution.first + i) = cell[feature];
+    }
+  }
+  return dominant;
+}
+
 }  // namespace
 
 cv::Mat1f dominant_points(std::span<const FeaturePoint> points, int order_x, int order_y) {
-  cv::Mat1f dominant = cv::Mat1f::zeros(kRowLength, kFeatures);
+  cv::Mat1f dominant = plain_dominant_points(points);
+  if (order_x + order_y == 0) return dominant;
+  dominant.rowRange(grey_moment, direction_moment + 1) = 0;
   for (const Resolution& resolution : kResolutions) {
-    const int level = resolution.level;
-    const int last = (1 << level) - 1;
-    const auto from_centre = [&](int position) { return static_cast<float>(position & last) - 0.5F * last; };
-    const auto cell_of = [&](const FeaturePoint& point) {
-      return dominant[resolution.first + (point.y >> level) * resolution.side + (point.x >> level)];
-    };
-    for (const FeaturePoint& point : points) {
-      float* cell = cell_of(point);
-      cell[mean_x] += from_centre(point.x);
-      cell[mean_y] += from_centre(point.y);
-      cell[point_count] += 1;
-    }
-    for (int i = 0; i < resolution.cells(); ++i) {
-      float* cell = dominant[resolution.first + i];
-      for (const Feature mean : {mean_x, mean_y}) cell[mean] /= std::max(cell[point_count], 1.0F);
-    }
-    for (const FeaturePoint& point : points) {
-      float* cell = cell_of(point);
-      const float lever = power(from_centre(point.x) - cell[mean_x], order_x) *
-                          power(from_centre(point.y) - cell[mean_y], order_y);
-      cell[grey_moment] += lever * point.grey;
-      cell[gradient_moment] += lever * point.gradient;
-      cell[direction_moment] += lever * point.direction;
+    for (const auto& [x, y, grey, gradient, direction] : points) {
+      const int cell = cell_at(x, y, resolution);
+      const float lever = power(from_centre(x, resolution) - dominant(mean_x, cell), order_x) *
+                          power(from_centre(y, resolution) - dominant(mean_y, cell), order_y);
+      dominant(grey_moment, cell) += lever * grey;
+      dominant(gradient_moment, cell) += lever * gradient;
+      dominant(direction_moment, cell) += lever * direction;
     }
   }
-  return dominant.t();
+  return dominant;
 }
 
 }  // namespace thenar::papers::thermal_stack

@@ -1,9 +1,11 @@
 #include "papers/thermal_stack/feature_points.hpp"
 
-#include <array>
+#include <algorithm>
 #include <numbers>
+#include <opencv2/core/hal/hal.hpp>
 #include <opencv2/imgproc.hpp>
-#include <span>
+
+#include "papers/histogram.hpp"
 
 namespace thenar::papers::thermal_stack {
 
@@ -18,10 +20,7 @@ cv::Mat1b region_maxima(const cv::Mat1b& grey, int window) {
 }
 
 cv::Mat1b saturated(const cv::Mat1b& grey, double share) {
-  std::array<int, 256> histogram{};
-  for (int y = 0; y < grey.rows; ++y) {
-    for (const uchar level : std::span(grey[y], grey.cols)) ++histogram[level];
-  }
+  const auto histogram = histogram_of(grey);
   int ceiling = 255;
   for (double left = share * static_cast<double>(grey.total()); (left -= histogram[ceiling]) > 0;) --ceiling;
   return cv::min(grey, ceiling);
@@ -29,24 +28,29 @@ cv::Mat1b saturated(const cv::Mat1b& grey, double share) {
 
 std::vector<FeaturePoint> measure_points(const cv::Mat1f& grey, const cv::Mat1b& points) {
   constexpr float kHalfTurn = std::numbers::pi_v<float>;
-  cv::Mat1f padded;
-  cv::copyMakeBorder(grey, padded, 1, 1, 1, 1, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
-  std::vector<FeaturePoint> measured;
-  measured.reserve(cv::countNonZero(points));
-  std::vector<float> across(grey.cols);
-  std::vector<float> down(grey.cols);
-  std::vector<float> gradients;
-  std::vector<float> angles;
+  const int width = grey.cols;
+  std::vector<FeaturePoint> measured(cv::countNonZero(points));
+  auto next = measured.begin();
+  cv::Mat1f rows(4, width);
+  float* across = rows[0];
+  float* down = rows[1];
+  float* gradients = rows[2];
+  float* angles = rows[3];
   for (int y = 0; y < grey.rows; ++y) {
-    for (int x = 0; x < grey.cols; ++x) {
-      across[x] = (padded(y + 1, x + 2) - padded(y + 1, x)) / 2;
-      down[x] = (padded(y + 2, x + 1) - padded(y, x + 1)) / 2;
-    }
-    cv::cartToPolar(across, down, gradients, angles);
-    for (int x = 0; x < grey.cols; ++x) {
-      if (points(y, x) == 0) continue;
-      const float direction = angles[x] - kHalfTurn * static_cast<float>(cvRound(angles[x] / kHalfTurn));
-      measured.push_back({x, y, grey(y, x), gradients[x], direction});
+    const float* above = grey[std::max(y - 1, 0)];
+    const float* level = grey[y];
+    const float* below = grey[std::min(y + 1, grey.rows - 1)];
+    for (int x = 1; x + 1 < width; ++x) across[x] = (level[x + 1] - level[x - 1]) / 2;
+    across[0] = (level[1] - level[0]) / 2;
+    across[width - 1] = (level[width - 1] - level[width - 2]) / 2;
+    for (int x = 0; x < width; ++x) down[x] = (below[x] - above[x]) / 2;
+    cv::hal::magnitude32f(across, down, gradients, width);
+    cv::hal::fastAtan32f(down, across, angles, width, false);
+    for (int x = 0; x < width; ++x)
+      angles[x] -= kHalfTurn * static_cast<float>(static_cast<int>(angles[x] / kHalfTurn + 0.5F));
+    const uchar* is_point = points[y];
+    for (int x = 0; x < width; ++x) {
+      if (is_point[x] != 0) *next++ = {x, y, level[x], gradients[x], angles[x]};
     }
   }
   return measured;

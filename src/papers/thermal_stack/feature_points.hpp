@@ -22,6 +22,7 @@ struct FeaturePoint {
   float direction = 0;  ///< Radians, from −π/2 to π/2.
 };
 
+/// Row by row. The edge of `grey`, which is at least two pixels wide, is repeated.
 std::vector<FeaturePoint> measure_points(const cv::Mat1f& grey, const cv::Mat1b& points);
 
 }  // namespace thenar::papers::thermal_stack

@@ -129,9 +129,11 @@ Signal Enrolment::signal_of(const float* features) const {
 }
 
 float Enrolment::score(const float* features) const {
-  return -static_cast<float>(cv::norm(filter.apply(signal_of(features)), mean_row, cv::NORM_L1) /
-                             kRowLength) /
-         unit;
+  // The compiler vectorises this, and cv::norm does not.
+  const Signal filtered = filter.apply(signal_of(features));
+  int error = 0;
+  for (int i = 0; i < kRowLength; ++i) error += std::abs(filtered[i] - mean_row[i]);
+  return -static_cast<float>(static_cast<double>(error) / kRowLength) / unit;
 }
 
 Verifier Verifier::train(const cv::Mat1f& features, Sessions sessions, const Cohort& cohort,

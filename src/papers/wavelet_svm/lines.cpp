@@ -1,9 +1,9 @@
 #include "papers/wavelet_svm/lines.hpp"
 
-#include <array>
 #include <numeric>
 #include <opencv2/core.hpp>
-#include <span>
+
+#include "papers/histogram.hpp"
 
 namespace thenar::papers::wavelet_svm {
 
@@ -32,10 +32,7 @@ cv::Mat1f line_strength(const cv::Mat1f& picture) {
 }
 
 int iterative_threshold(const cv::Mat1b& levels) {
-  std::array<int, 256> histogram{};
-  for (int y = 0; y < levels.rows; ++y) {
-    for (const uchar level : std::span(levels[y], levels.cols)) ++histogram[level];
-  }
+  const auto histogram = histogram_of(levels);
   const auto mean = [&](int first, int last) {
     double count = 0;
     double sum = 0;

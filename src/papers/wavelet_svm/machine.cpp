@@ -14,7 +14,8 @@ float radial_basis(float distance, double gamma) { return std::exp(-static_cast<
 }  // namespace
 
 Machine Machine::train(const cv::Mat1f& distances, int positives, Kernel kernel) {
-  // LIBSVM reports its progress on standard output unless told otherwise.
+  // LIBSVM reports its progress on standard output unless told otherwise. That setting is the only state
+  // that threads share: rand() is for probabilities and its own cross validation, which are not used.
   static std::once_flag silenced;
   std::call_once(silenced, svm_set_print_string_function, [](const char*) {});
 
