@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include "base/in_order.hpp"
 #include "gallery/application.hpp"
@@ -51,6 +53,7 @@ class Entry {
     if (!application) return std::nullopt;
     const auto change = application->decide(session.view, recent, as);
     if (!change) {
+      is_another_hand = change.refusal().reason == RefusalReason::different_hand;
       leave_out(change.refusal());
       return std::nullopt;
     }
@@ -61,6 +64,7 @@ class Entry {
   const Hand* hand;
   std::optional<gallery::Application> application;  // While there is something to write.
   bool held_already = false;
+  bool is_another_hand = false;  // Than the id has, and refused for that.
   std::vector<BulkEnrollment::LeftOut> left_out;
 
  private:
@@ -110,7 +114,28 @@ class Loader {
     constexpr std::size_t kRowsPerCommit = 16;
     rows_taken_ += entry.hand->rows.size();
     waiting_.push_back(std::move(entry));
-    if (rows_taken_ - rows_done_ >= kRowsPerCommit || rows_taken_ == result_.rows) commit();
+    if (rows_taken_ - rows_done_ >= kRowsPerCommit) commit();
+  }
+
+  void commit() {
+    if (waiting_.empty()) return;
+    write_waiting();
+    waiting_.clear();
+    rows_done_ = rows_taken_;
+    if (progress_) progress_(std::min(rows_done_, result_.rows), result_.rows);
+  }
+
+  // The hands to try again, since the person's enrolled hand came later in the manifest.
+  std::vector<const Hand*> take_vouched_for() {
+    std::vector<const Hand*> hands;
+    for (auto& [hand, left_out] : std::exchange(doubtful_, {})) {
+      if (has_a_hand_[hand->person]) {
+        hands.push_back(hand);
+      } else {
+        std::ranges::move(left_out, std::back_inserter(result_.refused));
+      }
+    }
+    return hands;
   }
 
   BulkEnrollment finish() {
@@ -134,22 +159,20 @@ class Loader {
         result_.people += is_second ? 0 : 1;
         has_a_hand_[entry.hand->person] = true;
       }
-      std::ranges::move(entry.left_out, std::back_inserter(result_.refused));
+      if (entry.is_another_hand && !is_second) {
+        doubtful_.emplace_back(entry.hand, std::move(entry.left_out));
+      } else {
+        std::ranges::move(entry.left_out, std::back_inserter(result_.refused));
+      }
     }
     session.rows->commit();
-  }
-
-  void commit() {
-    write_waiting();
-    waiting_.clear();
-    rows_done_ = rows_taken_;
-    if (progress_) progress_(rows_done_, result_.rows);
   }
 
   Gallery::Content& gallery_;
   const GalleryProgress& progress_;
   std::vector<bool> has_a_hand_;  // For each person of the manifest.
   std::vector<Entry> waiting_;
+  std::vector<std::pair<const Hand*, std::vector<BulkEnrollment::LeftOut>>> doubtful_;
   std::size_t rows_taken_ = 0;
   std::size_t rows_done_ = 0;
   BulkEnrollment result_;
@@ -183,12 +206,17 @@ Roster::Roster(const std::filesystem::path& manifest_file, PictureKind pictures)
 BulkEnrollment Roster::enroll_in(Gallery& gallery, bool allow_duplicate,
                                  const GalleryProgress& progress) const {
   Loader loader(gallery.content(), content_->manifest, progress);
-  make_in_parallel_take_in_order(
-      content_->hands.size(),
-      [&](std::size_t nth) {
-        return Entry(content_->manifest, content_->hands[nth], gallery.content(), allow_duplicate);
-      },
-      [&](std::size_t, Entry entry) { loader.take(std::move(entry)); });
+  std::vector<const Hand*> hands(content_->hands.size());
+  std::iota(hands.begin(), hands.end(), content_->hands.data());
+  for (; !hands.empty(); hands = loader.take_vouched_for()) {
+    make_in_parallel_take_in_order(
+        hands.size(),
+        [&](std::size_t nth) {
+          return Entry(content_->manifest, *hands[nth], gallery.content(), allow_duplicate);
+        },
+        [&](std::size_t, Entry entry) { loader.take(std::move(entry)); });
+    loader.commit();
+  }
   return loader.finish();
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "seal/wrap.hpp"
+
 namespace thenar::gallery {
 
 Error View::unknown(std::string_view id) const {
@@ -48,7 +50,8 @@ View Vault::view_of(store::Snapshot& rows, CohortCache* cohorts) {
   const store::Header header = rows.header();
   const std::scoped_lock lock(mutex_);
   if (!sealer_->belongs_to(header))
-    sealer_ = std::make_shared<const Sealer>(header, Key::load(sealer_->key().file()), store_->name());
+    sealer_ =
+        std::make_shared<const Sealer>(header, Key::load(sealer_->key().content().place), store_->name());
   return {rows, sealer_, store_->name(), cohorts};
 }
 

@@ -69,7 +69,7 @@ Key::Key(const fs::path& file, bool is_new) {
                 file.string() + ": there is no such key file; give the one that sealed the data");
   }
   Bytes bytes = read_file(file, kMaxKeyFileBytes);
-  content_ = std::make_shared<const Content>(Content{file, is_new, parse(bytes, file)});
+  content_ = std::make_shared<const Content>(Content{file, absolute(file), is_new, parse(bytes, file)});
   wipe(bytes);
 }
 
@@ -79,7 +79,7 @@ Key Key::load_or_create(const fs::path& file) { return {file, is_missing(file) &
 
 Key Key::renewed() const {
   std::error_code failure;
-  const fs::path real = canonical(file(), failure);
+  const fs::path real = canonical(content_->place, failure);
   if (!is_regular_file(real, failure))
     throw Error(ErrorCode::unwritable_file,
                 file().string() + ": a new secret needs a key file to keep it in");
@@ -87,7 +87,7 @@ Key Key::renewed() const {
   const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(real.parent_path().c_str()), closedir);
   if (!folder || flock(dirfd(folder.get()), LOCK_EX) != 0)
     throw Error(ErrorCode::unwritable_file, file().string() + ": cannot lock the key file's folder");
-  std::vector<Secret> secrets = load(file()).content().secrets;
+  std::vector<Secret> secrets = load(real).content().secrets;
   secrets.push_back(Secret::random());
   if ((secrets.size() + 1) * kEntrySize > kMaxKeyFileBytes)
     throw Error(ErrorCode::too_large, file().string() + ": the key file has no room for another secret");
@@ -96,7 +96,7 @@ Key Key::renewed() const {
   output.inherit_access();
   output.sync();
   output.commit();
-  return load(file());
+  return load(content_->place);
 }
 
 const fs::path& Key::file() const { return content_->file; }

@@ -9,6 +9,7 @@ namespace thenar {
 
 struct Key::Content {
   std::filesystem::path file;
+  std::filesystem::path place;  ///< The same, absolute, for reading it again after a change of folder.
   bool is_new = false;
   std::vector<Secret> secrets;  ///< The last wraps new data keys; all of them open old ones.
 };

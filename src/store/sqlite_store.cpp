@@ -116,6 +116,8 @@ class SqliteStore final : public Store {
     check_format(*connection);
     connection->run_script(
         "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cell_size_check = ON");
+    // Pages that are read pass through few enough buffers to stay in the processor's cache.
+    connection->run_script("PRAGMA cache_size = 64; PRAGMA cache_spill = 500");
     return connection;
   }
 

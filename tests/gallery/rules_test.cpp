@@ -279,6 +279,16 @@ TEST_F(BulkEnrolment, JoinsHandsAndListsTheRowsThatItRefused) {
   EXPECT_TRUE(throws([&] { return roster(row("x\x01", "", 1, 0)); }, ErrorCode::invalid_manifest, "line 2"));
 }
 
+TEST_F(BulkEnrolment, AHandThatWasLeftOutJoinsTheOtherOnceItsPictureIsMended) {
+  Gallery gallery = create();
+  folder.write("broken", "not a picture");
+  ASSERT_EQ(roster("aL,a,broken\n" + row("aR", "a", 2, 0)).enroll_in(gallery).added, 1);
+  const auto again = roster(row("aL", "a", 1, 0) + row("aR", "a", 2, 0)).enroll_in(gallery);
+  EXPECT_THAT(again.refused, IsEmpty());
+  EXPECT_EQ(again.people, 1);
+  EXPECT_TRUE(gallery.verify("a", palm(1, 1)).match);
+}
+
 TEST_F(BulkEnrolment, CanBeInterruptedAndRunAgain) {
   std::string rows;
   for (int n = 0; n < 150; ++n) rows += row(std::to_string(n), "", n, 0);

@@ -260,6 +260,16 @@ TEST_F(GallerySafety, RekeyShutsOutTheOldKeyAndStrandsNothing) {
     EXPECT_EQ(each.identify(palm(1, 1)).match, "1");
 }
 
+TEST_F(GallerySafety, AKeyWithARelativeNameIsFoundAgainAfterAChangeOfFolder) {
+  create_with(1);
+  const fs::path start = fs::current_path();
+  fs::current_path(folder.path());
+  Gallery gallery = Gallery::open(file, "keys/key");
+  fs::current_path(start);
+  rekey(gallery);
+  EXPECT_TRUE(gallery.verify("0", palm(0, 1)).match);
+}
+
 // Written from docs/formats.md, as an engine numbered 0 with 3-byte codes would have written it.
 TEST_F(GallerySafety, CodesOfAnOlderEngineAreDerivedAgainFromTheRegions) {
   Gallery gallery = create();
