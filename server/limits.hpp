@@ -24,6 +24,9 @@ struct Share {
 inline constexpr Share kMaxInFlight = {.requests = 384, .bytes = std::size_t{512} << 20};
 inline constexpr Share kMaxInFlightPerToken = {kMaxInFlight.requests / 4, kMaxInFlight.bytes / 4};
 
+/// So much freed memory is kept for later requests, in each of glibc's arenas.
+inline constexpr std::size_t kKeptBytes = kMaxBodyBytes;
+
 /// For a turn on a processor or at the database.
 inline constexpr std::chrono::seconds kMaxWait{5};
 

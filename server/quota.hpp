@@ -8,7 +8,8 @@
 
 namespace thenar::server {
 
-/// Bounds the requests in flight and the bytes that they hold, in all and for each token.
+/// Bounds the requests in flight and the bytes that they hold, in all and for each token. After a burst it
+/// gives their memory back to the system.
 class Quota {
  public:
   /// One request's part. Asking for more than there is throws `Rejection`.
@@ -32,6 +33,7 @@ class Quota {
  private:
   std::mutex mutex_;
   Share total_;
+  std::size_t peak_bytes_ = 0;  // Since memory was last given back.
   std::map<std::string, Share> by_client_;
 };
 

@@ -41,11 +41,10 @@ sigset_t prepare_process(int threads) {
   setrlimit(RLIMIT_CORE, &none);
 
   // A request's memory is kept for the next: faulting it in again takes twice as long as decoding a bitmap.
-  // Each arena may keep so much, and glibc would otherwise make eight for each core.
-  constexpr int kKeptBytes = 32 << 20;
-  for (const auto& [setting, value] : {std::pair(M_MMAP_THRESHOLD, kKeptBytes / 2),
-                                       {M_TRIM_THRESHOLD, kKeptBytes},
-                                       {M_ARENA_MAX, 2 * threads}})
+  // Each arena keeps its own, and glibc would otherwise make eight for each core.
+  constexpr int kKept = kKeptBytes;
+  for (const auto& [setting, value] :
+       {std::pair(M_MMAP_THRESHOLD, kKept / 2), {M_TRIM_THRESHOLD, kKept}, {M_ARENA_MAX, 2 * threads}})
     mallopt(setting, value);  // NOLINT(concurrency-mt-unsafe): no request has begun.
 
   std::signal(SIGPIPE, SIG_IGN);

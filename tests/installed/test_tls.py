@@ -61,10 +61,10 @@ def test_an_upload_that_stalls_is_told_so() -> None:
             connection = http.client.HTTPSConnection(address, timeout=60, context=trust)
             headers = {
                 "Authorization": f"Bearer {token}",
-                "Content-Type": "multipart/form-data; boundary=b",
+                "Content-Type": "multipart/form-data; boundary=bound",
                 "Content-Length": "1000",
             }
-            connection.request("POST", "/v1/inspect", b"--b", headers)
+            connection.request("POST", "/v1/inspect", b"--bound", headers)
             with connection.getresponse() as reply:
                 assert (reply.status, json.load(reply)["error"]["code"]) == (408, "too_slow")
         finally:
