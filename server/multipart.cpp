@@ -28,7 +28,7 @@ std::optional<std::string_view> take_until(std::string_view& text, std::string_v
   // Unlike `find`, it does not stop at every byte of a picture that equals the first of `end`.
   const void* found = text.empty() ? nullptr : memmem(text.data(), text.size(), end.data(), end.size());
   if (found == nullptr) return std::nullopt;
-  const std::string_view taken(text.data(), static_cast<const char*>(found));
+  const std::string_view taken = text.substr(0, static_cast<const char*>(found) - text.data());
   text.remove_prefix(taken.size() + end.size());
   return taken;
 }

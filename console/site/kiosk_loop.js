@@ -13,7 +13,7 @@ import { counted, INVITATIONS, TRAIT_NOUNS } from "./words.js";
 
 // How long a message stays unless the next hand is searched for first. A name then goes, even if its hand
 // has not. Advice that changed with every frame could not be read.
-const STAYS_MS = { decision: 3000, failure: 2000, advice: 600 };
+const STAYS_MS = { match: 3000, miss: 5000, failure: 2000, advice: 600 };
 const CAMERA_RETRY_MS = 3000;
 // To show the second trait. The first must not lie in wait for whoever comes next.
 const SECOND_TRAIT_MS = 10_000;
@@ -56,7 +56,7 @@ async function serve(api, screen, signal) {
       const { match } = await api.upload("identify", uploads, { mirrored });
       if (match !== null) screen.show("success", "success", match, "Recognised. Thank you.");
       else screen.show("failure", "failure", "Not recognised", afterMiss);
-      shownUntil = performance.now() + STAYS_MS.decision;
+      shownUntil = performance.now() + (match === null ? STAYS_MS.miss : STAYS_MS.match);
     } catch (thrown) {
       const error = apiError(thrown);
       shownUntil = performance.now() + STAYS_MS.failure;
