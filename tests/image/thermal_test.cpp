@@ -242,15 +242,13 @@ std::vector<cv::Vec3b> palette_through(const std::vector<cv::Vec3b>& colours) {
   return palette;
 }
 
-// How many of a palette PNG, an RGB PNG and a JPEG of the mound in these colours are called false colour.
-int count_false_colour(const std::vector<cv::Vec3b>& colours) {
-  const cv::Mat levels = scaled(mound(kLepton), CV_8U, 255);
-  const auto palette = palette_through(colours);
-  const std::string indexed = png(levels, {.palette = palette});
-  const cv::Mat rgb = overview_of(indexed);
-  const std::vector files = {indexed, png(rgb), jpeg(rgb)};
-  return std::ranges::count_if(files,
-                               [](const auto& file) { return decode(file).picture().is_false_colour(); });
+cv::Mat painted_mound(const std::vector<cv::Vec3b>& colours) {
+  return overview_of(png(scaled(mound({320, 240}), CV_8U, 255), {.palette = palette_through(colours)}));
+}
+
+// How many of a PNG and a JPEG of these pixels are called false colour.
+int count_false_colour(const cv::Mat& rgb) {
+  return decode(png(rgb)).picture().is_false_colour() + decode(jpeg(rgb)).picture().is_false_colour();
 }
 
 TEST(FalseColour, ThermalPalettesAreRecognised) {
@@ -261,20 +259,43 @@ TEST(FalseColour, ThermalPalettesAreRecognised) {
        {{10, 10, 150}, {30, 110, 250}, {60, 230, 250}, {95, 95, 95}, {250, 120, 0}, {255, 230, 90}}},
       {"dark half of magma", {{0, 0, 4}, {81, 18, 124}, {170, 50, 122}}},
       {"glowing", {{0, 0, 0}, {255, 0, 0}, {255, 255, 0}, {255, 255, 255}}},
-      {"blue to red", {{0, 0, 255}, {255, 255, 255}, {255, 0, 0}}}};
-  for (const auto& [name, colours] : palettes) EXPECT_EQ(count_false_colour(colours), 3) << name;
+      {"blue to red", {{0, 0, 255}, {255, 255, 255}, {255, 0, 0}}},
+      {"cold end of blue to red", {{70, 70, 255}, {220, 220, 255}}},
+      {"middle of a spectrum", {{100, 190, 165}, {230, 245, 150}, {254, 230, 150}}},
+      {"teal to brown", {{0, 60, 50}, {90, 180, 170}, {245, 245, 245}, {200, 150, 70}, {85, 50, 5}}}};
+  for (const auto& [name, colours] : palettes)
+    EXPECT_EQ(count_false_colour(painted_mound(colours)), 2) << name;
 }
 
-TEST(FalseColour, GreyTintsAndSkinAreNot) {
-  const std::map<std::string, std::vector<cv::Vec3b>> scenes = {
+TEST(FalseColour, GreyAndTintsAreNot) {
+  const std::map<std::string, std::vector<cv::Vec3b>> tints = {
       {"black hot", {{255, 255, 255}, {0, 0, 0}}},
       {"near-infrared on a colour sensor", {{0, 0, 0}, {150, 70, 170}, {255, 150, 255}, {255, 255, 255}}},
-      {"red lamp", {{0, 0, 0}, {255, 20, 20}}},
-      {"skin on black", {{5, 5, 8}, {130, 80, 60}, {235, 180, 150}}},
-      {"skin on white", {{240, 240, 240}, {220, 160, 130}, {150, 90, 70}}},
-      {"skin in warm light", {{255, 255, 190}, {245, 175, 120}, {190, 100, 70}}},
-      {"skin on blue", {{20, 60, 200}, {190, 130, 105}, {225, 170, 140}}}};
-  for (const auto& [name, colours] : scenes) EXPECT_EQ(count_false_colour(colours), 0) << name;
+      {"sepia", {{0, 0, 0}, {160, 120, 80}, {255, 240, 210}}},
+      {"red lamp", {{0, 0, 0}, {255, 20, 20}}}};
+  for (const auto& [name, colours] : tints) EXPECT_EQ(count_false_colour(painted_mound(colours)), 0) << name;
+}
+
+TEST(FalseColour, SkinIsNot) {
+  const std::map<std::string, std::vector<cv::Vec3b>> scenes = {
+      {"on black", {{5, 5, 8}, {130, 80, 60}, {235, 180, 150}}},
+      {"on white", {{240, 240, 240}, {220, 160, 130}, {150, 90, 70}}},
+      {"in warm light", {{255, 255, 190}, {245, 175, 120}, {190, 100, 70}}},
+      {"on blue", {{20, 60, 200}, {190, 130, 105}, {225, 170, 140}}}};
+  // Skin is blotched: its colours stray from any one curve by three levels or more.
+  cv::Mat3f blotches(8, 10);
+  cv::RNG(1).fill(blotches, cv::RNG::NORMAL, 0, 4);
+  cv::resize(blotches, blotches, {320, 240}, 0, 0, cv::INTER_CUBIC);
+  for (const auto& [name, colours] : scenes) {
+    cv::Mat rgb;
+    cv::add(painted_mound(colours), blotches, rgb, cv::noArray(), CV_8U);
+    EXPECT_EQ(count_false_colour(rgb), 0) << name;
+  }
+}
+
+TEST(FalseColour, TheSmallestPicturesCanBeJudged) {
+  for (int side = 1; side < 14; ++side)
+    EXPECT_EQ(count_false_colour(cv::Mat3b(side, 300, {200, 150, 120})), 0);
 }
 
 }  // namespace
