@@ -21,10 +21,14 @@ void check_nothing_is_overwritten(const Manifest& manifest, const EvaluationOpti
   for (const fs::path& output : {options.scores_file, options.report_file}) {
     if (output.empty()) continue;
     std::error_code absent;
-    const auto is_output = [&](const fs::path& file) {
-      return file == output || equivalent(file, output, absent);
+    const auto is_output = [&](const fs::path& file) { return equivalent(file, output, absent); };
+    // The other output need not exist yet either.
+    const auto resolved = [&](const fs::path& file) {
+      const fs::path found = weakly_canonical(absolute(file, absent), absent);
+      return found.empty() ? file : found;
     };
-    bool clashes = std::ranges::any_of(taken, is_output);
+    bool clashes = std::ranges::any_of(
+        taken, [&](const fs::path& file) { return is_output(file) || resolved(file) == resolved(output); });
     for (std::size_t column = 0; column < manifest.columns.size() && exists(output, absent); ++column) {
       clashes |= std::ranges::any_of(
           manifest.rows, [&](const auto& row) { return is_output(manifest.path_of(row, column)); });

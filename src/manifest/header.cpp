@@ -2,18 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
+#include "base/ascii.hpp"
 #include "table/delimited.hpp"
 
 namespace thenar {
 
 std::string as_column_name(std::string cell) {
-  for (char& letter : cell) {
-    letter = letter == ' ' || letter == '-'
-                 ? '_'
-                 : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
+  for (char& letter : cell) letter = letter == ' ' || letter == '-' ? '_' : lower_ascii(letter);
   return cell;
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "base/bytes.hpp"
 #include "base/file.hpp"
 #include "manifest/folder.hpp"
 #include "manifest/header.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 // A kilobyte for each of the most rows allowed.
 constexpr std::size_t kMaxManifestBytes = 1024 * kMaxManifestRows;
-// Every row keeps a cell for each, so a stray cell far to the right must not set the width.
+// Every row keeps a cell for each that has a name.
 constexpr std::size_t kMaxColumns = 1024;
 
 constexpr std::array<PictureKind, 4> kKinds = {{{Trait::palm, Framing::hand},
@@ -32,8 +33,11 @@ class RowParser {
  public:
   // Notes the header's columns in `manifest`.
   RowParser(Manifest& manifest, const Header& header) : manifest_(manifest), header_(header) {
-    manifest.names = header.names;
-    while (manifest.names.back().empty()) manifest.names.pop_back();
+    for (std::size_t place = 0; place < header.names.size(); ++place) {
+      if (header.names[place].empty()) continue;
+      manifest.names.push_back(header.names[place]);
+      places_.push_back(place);
+    }
     if (manifest.names.size() > kMaxColumns) {
       throw manifest.fault(header.line,
                            fmt::format("there are more columns than the limit of {}", kMaxColumns),
@@ -63,11 +67,11 @@ class RowParser {
                       header_.separator));
     }
     Manifest::Row row{source.line};
-    row.cells.assign(cells.begin(), cells.begin() + std::min(std::ssize(cells), std::ssize(manifest_.names)));
-    row.cells.resize(manifest_.names.size());
+    row.cells.reserve(places_.size());
+    for (const std::size_t place : places_) row.cells.push_back(place < cells.size() ? cells[place] : "");
     const auto required = [&](std::size_t index) {
       if (row.cells[index].empty())
-        throw manifest_.fault(source.line, fmt::format("the {} cell is empty", header_.names[index]));
+        throw manifest_.fault(source.line, fmt::format("the {} cell is empty", manifest_.names[index]));
       return row.cells[index];
     };
     row.hand = required(hand_);
@@ -80,14 +84,15 @@ class RowParser {
  private:
   const Manifest& manifest_;
   const Header& header_;
+  std::vector<std::size_t> places_;  // In the file, of each column that has a name.
   std::size_t hand_ = 0;
   std::optional<std::size_t> session_;
   std::vector<std::size_t> files_;
 };
 
 Manifest read_csv(const std::filesystem::path& file) {
-  const std::vector<std::byte> bytes = read_file(file, kMaxManifestBytes);
-  const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  const Bytes bytes = read_file(file, kMaxManifestBytes);
+  const std::string_view text = as_text(bytes);
   Manifest manifest{file, file.parent_path()};
   if (text.empty()) throw manifest.fault(0, "the file is empty");
   if (text.find('\0') != std::string_view::npos)

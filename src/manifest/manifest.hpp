@@ -40,7 +40,7 @@ struct Manifest {
 
   std::filesystem::path file;
   std::filesystem::path folder;
-  std::vector<std::string> names;  ///< Of every column, in lower case with underscores.
+  std::vector<std::string> names;  ///< Of every named column, in lower case with underscores.
   std::vector<Column> columns;     ///< Those with captures: one trait, or the palm and then the veins.
   std::vector<Row> rows;
   std::size_t hands = 0;

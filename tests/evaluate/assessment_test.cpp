@@ -243,6 +243,9 @@ TEST_F(AssessmentTest, NeverOverwritesItsInputNorLeavesHalfAFile) {
     EXPECT_TRUE(
         throws([&] { assess(many_hands(2), overlapping(1)); }, ErrorCode::invalid_argument, "overwrite"));
   }
+  options = {.scores_file = folder / "out", .report_file = folder / "./out"};
+  EXPECT_TRUE(
+      throws([&] { assess(many_hands(2), overlapping(1)); }, ErrorCode::invalid_argument, "overwrite"));
   options = {.scores_file = folder / "scores.csv", .report_file = folder / "report.html"};
   EXPECT_THROW(assess(many_hands(2), overlapping(std::numeric_limits<double>::infinity())), std::logic_error);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);

@@ -48,6 +48,12 @@ TEST_F(ManifestTest, ReadsTheSameHoweverASpreadsheetSavedIt) {
   }
 }
 
+TEST_F(ManifestTest, AStrayCellFarAlongTheHeaderDoesNotWidenEveryRow) {
+  const Manifest manifest = read(",hand,,palm" + std::string(2000, ',') + "note\n7,a,,p.png\n");
+  EXPECT_THAT(manifest.names, ElementsAre("hand", "palm", "note"));
+  EXPECT_THAT(manifest.rows[0].cells, ElementsAre("a", "p.png", ""));
+}
+
 TEST_F(ManifestTest, PutsThePalmFirstAndKeepsAbsolutePaths) {
   const Manifest manifest = read("vein,hand,palm\n/v.png,a,p.png\n");
   EXPECT_EQ(manifest.columns[0].trait, Trait::palm);
