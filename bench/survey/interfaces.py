@@ -46,9 +46,9 @@ class Service:
             "Content-Type": "multipart/form-data; boundary=5f1c0e",
         }
 
-    def post(self, path: str, *palms: Path) -> None:
-        head = b'--5f1c0e\r\nContent-Disposition: form-data; name="palm"\r\n\r\n'
-        parts = [part for palm in palms for part in (head, palm.read_bytes(), b"\r\n")] + [b"--5f1c0e--\r\n"]
+    def post(self, path: str, *files: Path, field: str = "palm") -> None:
+        head = f'--5f1c0e\r\nContent-Disposition: form-data; name="{field}"\r\n\r\n'.encode()
+        parts = [part for file in files for part in (head, file.read_bytes(), b"\r\n")] + [b"--5f1c0e--\r\n"]
         length = {"Content-Length": str(sum(map(len, parts)))}
         self._connection.request("POST", path, parts, self._headers | length)
         reply = self._connection.getresponse()

@@ -81,7 +81,8 @@ MethodOptions method_named(std::string_view name) {
 }
 
 const std::map<std::string_view, void (*)(Words)> kCalls = {
-    {"inspect", [](Words given) { inspect({Trait::palm, Image::read(given[0])}); }},
+    {"inspect-palm", [](Words given) { inspect({Trait::palm, Image::read(given[0])}); }},
+    {"inspect-vein", [](Words given) { inspect({Trait::vein, Image::read(given[0])}); }},
     {"compare", [](Words given) { compare(palm_at(given[0]), palm_at(given[1])); }},
     {"open", [](Words given) { opened.emplace(Gallery::open(given[0], given[1])).load(); }},
     {"close", [](Words) { opened.reset(); }},

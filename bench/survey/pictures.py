@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import PIL.Image
+import thermal_files
 from interfaces import Service, heading, native, program, row, serving
 
 import thenar
@@ -37,14 +39,14 @@ def grainy(file: Path, size: tuple[int, int]) -> PIL.Image.Image:
     return PIL.Image.fromarray(np.minimum(pixels, 250) + noise)
 
 
-def inspect_row(name: str, file: Path, service: Service, floor_reads: bool = False) -> None:
+def inspect_row(name: str, file: Path, service: Service, trait: str, floor: Callable[[Path], object]) -> None:
     row(
         name,
-        (lambda: np.loadtxt(file, delimiter=",")) if floor_reads else lambda: decode(file),
-        lambda: native("inspect", file),
-        lambda: thenar.inspect(palm=file),
-        (lambda: service.post("/v1/inspect", file)) if file.stat().st_size < MOST_UPLOAD else None,
-        lambda: program("inspect", "--palm", file),
+        lambda: floor(file),
+        lambda: native(f"inspect-{trait}", file),
+        lambda: thenar.inspect(palm=file) if trait == "palm" else thenar.inspect(vein=file),
+        (lambda: service.post("/v1/inspect", file, field=trait)) if file.stat().st_size < MOST_UPLOAD else None,
+        lambda: program("inspect", f"--{trait}", file),
     )
 
 
@@ -83,11 +85,7 @@ def survey(folder: Path) -> None:
                 file = folder / f"{name} {size[0]}.{ending}"
                 if not file.exists():
                     grainy(palm, size).save(file, **settings)
-                inspect_row(f"{name}, {size[0]}x{size[1]}", file, service)
+                inspect_row(f"{name}, {size[0]}x{size[1]}", file, service, "palm", decode)
             compare_row(f"Compare two JPEGs, {size[0]}x{size[1]}", folder / f"JPEG {size[0]}.jpg", service)
-        with PIL.Image.open(heat) as words:
-            celsius = PIL.Image.fromarray((np.asarray(words) / 100 - 273.15).astype(np.float32))
-        for size in ((320, 240), (1280, 960)):
-            table = folder / f"{size[0]}.csv"
-            np.savetxt(table, np.asarray(celsius.resize(size)), "%.2f", ",")
-            inspect_row(f"Temperature table, {size[0]}x{size[1]}", table, service, floor_reads=True)
+        for name, file, floor in thermal_files.written(folder, heat):
+            inspect_row(name, file, service, "vein", floor)

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <opencv2/core.hpp>
+#include <ranges>
 
 #include "image/byte_view.hpp"
 #include "image/faults.hpp"
@@ -140,7 +141,8 @@ Raster apply_palette(const ByteView& file, const Header& header, const ReadBand&
     return paint(palette);
   std::array<std::uint8_t, 256> greys = {};
   std::ranges::transform(palette, greys.begin(), [](cv::Vec3b bgr) { return bgr[0]; });
-  return paint(greys);
+  const bool is_identity = std::ranges::equal(greys, std::views::iota(0, 256));
+  return is_identity ? read_upright(header, false, read_indices) : paint(greys);
 }
 
 // Which bits of a pixel hold blue, green, red and alpha.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <opencv2/core.hpp>
@@ -13,6 +14,7 @@
 #include <vector>
 
 #include "image/lepton.hpp"
+#include "image/shrink.hpp"
 #include "table/temperature_table.hpp"
 #include "thenar/image.hpp"
 #include "thenar/result.hpp"
@@ -26,11 +28,6 @@ struct Scale {
   double offset;
 
   double operator()(double value) const { return value * gain + offset; }
-  cv::Mat operator()(const cv::Mat& values) const {
-    cv::Mat celsius;
-    values.convertTo(celsius, CV_32F, gain, offset);
-    return celsius;
-  }
 };
 
 constexpr Scale kCelsius = {1, 0};
@@ -88,10 +85,9 @@ bool is_stretched(const cv::Mat1w& words) {
 
 // A lone pixel takes the mean of its neighbours. A masked area becomes background, as cold as any pixel.
 void fill_in(cv::Mat& values, const cv::Mat1b& missing) {
-  if (cv::countNonZero(missing) == 0) return;
+  values.setTo(0, missing);
   double coldest = 0;
   cv::minMaxLoc(values, &coldest, nullptr, nullptr, nullptr, ~missing);
-  values.setTo(0, missing);
   cv::Mat1f sums;
   cv::Mat1f counts;
   cv::boxFilter(values, sums, CV_32F, {3, 3}, {-1, -1}, false, cv::BORDER_CONSTANT | cv::BORDER_ISOLATED);
@@ -102,27 +98,47 @@ void fill_in(cv::Mat& values, const cv::Mat1b& missing) {
   means.copyTo(values, missing);
 }
 
-void fill_in_missing_floats(cv::Mat& values) {
-  // For no reading, software writes NaN, -9999, absolute zero or an extreme float.
-  constexpr float kLowest = -273;
-  constexpr float kHighest = 1e9F;
+template <typename Sample, typename Test>
+bool every_value(const cv::Mat& values, const Test& test) {
+  for (int y = 0; y < values.rows; ++y) {
+    // Counting has no branch, so the compiler can vectorise it.
+    int passed = 0;
+    for (const Sample value : std::span(values.ptr<Sample>(y), values.cols)) passed += test(value) ? 1 : 0;
+    if (passed < values.cols) return false;
+  }
+  return true;
+}
+
+template <typename Sample, typename Test>
+void fill_in_unless(cv::Mat& values, const Test& is_reading) {
+  if (every_value<Sample>(values, is_reading)) return;
   cv::Mat1b missing(values.size());
   for (int y = 0; y < values.rows; ++y) {
-    std::ranges::transform(std::span(values.ptr<float>(y), values.cols), missing[y],
-                           [](float value) { return value >= kLowest && value <= kHighest ? 0 : 255; });
+    std::ranges::transform(std::span(values.ptr<Sample>(y), values.cols), missing[y],
+                           [&](Sample value) { return is_reading(value) ? 0 : 255; });
   }
   if (cv::countNonZero(missing) == static_cast<int>(missing.total())) {
     throw Error(ErrorCode::invalid_image, "no pixel holds a reading");
   }
-  values.setTo(0, missing);
   fill_in(values, missing);
+}
+
+void fill_in_missing_floats(cv::Mat& values) {
+  // For no reading, software writes NaN, -9999, absolute zero or an extreme float.
+  constexpr float kLowest = -273;
+  constexpr float kHighest = 1e9F;
+  fill_in_unless<float>(
+      values, [](float value) { return std::bit_and<bool>()(value >= kLowest, value <= kHighest); });
 }
 
 // The values as CV_16UC1, if that loses nothing.
 std::optional<cv::Mat> as_words(const cv::Mat& values) {
+  if (!every_value<float>(values,
+                          [](float value) { return cv::saturate_cast<std::uint16_t>(value) == value; }))
+    return std::nullopt;
   cv::Mat words;
   values.convertTo(words, CV_16U);
-  return cv::norm(kCelsius(words), values, cv::NORM_INF) == 0 ? std::optional(words) : std::nullopt;
+  return words;
 }
 
 std::optional<Scale> guess_scale(const Spread& spread, bool are_whole) {
@@ -137,10 +153,10 @@ std::optional<Scale> guess_scale(const Spread& spread, bool are_whole) {
   return is_everyday_scene(spread, kCentikelvin) ? std::optional(kCentikelvin) : std::nullopt;
 }
 
-Picture picture_on_scale(const cv::Mat& values, Scale scale) {
-  cv::Mat celsius = scale(values);
-  fill_in_missing_floats(celsius);  // Only now does absolute zero show.
-  return picture_from_celsius(celsius);
+Picture picture_on_scale(cv::Mat values, Scale scale) {
+  values.convertTo(values, CV_32F, scale.gain, scale.offset);
+  fill_in_missing_floats(values);  // Only now does absolute zero show.
+  return picture_from_celsius(values);
 }
 
 Scale scale_of(TemperatureUnit unit) {
@@ -153,8 +169,12 @@ Scale scale_of(TemperatureUnit unit) {
 Picture picture_from_celsius(const cv::Mat& celsius) {
   constexpr double kHottestWord = kCentikelvin.gain * 65535 + kCentikelvin.offset;
   // Clamped first, since OpenCV's saturation wraps beyond the range of an int.
-  cv::Mat centikelvin;
-  cv::Mat(cv::min(celsius, kHottestWord)).convertTo(centikelvin, CV_16U, 100, 100 * kZeroCelsiusInKelvin);
+  const cv::Mat centikelvin(celsius.size(), CV_16UC1);
+  cv::Mat clamped;
+  in_strips(celsius.size(), [&](cv::Range rows) {
+    cv::min(celsius.rowRange(rows), kHottestWord, clamped);
+    clamped.convertTo(centikelvin.rowRange(rows), CV_16U, 100, 100 * kZeroCelsiusInKelvin);
+  });
   return Picture::adopt_temperatures(celsius, centikelvin);
 }
 
@@ -174,9 +194,13 @@ Picture picture_from_words(cv::Mat words) {
       !is_everyday_scene(spread_of<std::uint16_t>(words), kCentikelvin) || is_stretched(words)) {
     return Picture::adopt_grey(words);
   }
-  constexpr double kColdestWord = 100 * (kZeroCelsiusInKelvin + kColdestPixel);
-  fill_in(words, (words < kColdestWord) | (words == std::numeric_limits<std::uint16_t>::max()));
-  return Picture::adopt_temperatures(kCentikelvin(words), words);
+  const int coldest = cvRound(100 * (kZeroCelsiusInKelvin + kColdestPixel));
+  fill_in_unless<std::uint16_t>(words, [=](std::uint16_t word) {
+    return word >= coldest && word < std::numeric_limits<std::uint16_t>::max();
+  });
+  cv::Mat celsius;
+  words.convertTo(celsius, CV_32F, kCentikelvin.gain, kCentikelvin.offset);
+  return Picture::adopt_temperatures(celsius, words);
 }
 
 Picture picture_from_floats(cv::Mat values) {

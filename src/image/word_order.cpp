@@ -1,5 +1,6 @@
 #include "image/word_order.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <span>
@@ -20,7 +21,8 @@ void swap_bytes(cv::Mat1w& words) {
 void mend_byte_order(cv::Mat1w& words) {
   std::int64_t roughness = 0;
   std::int64_t roughness_if_swapped = 0;
-  for (int y = 0; y < words.rows; ++y) {
+  constexpr int kEnoughRows = 60;  // All those of the smallest sensor.
+  for (int y = 0; y < words.rows; y += std::max(1, words.rows / kEnoughRows)) {
     const std::span row(words[y], words.cols);
     for (std::size_t x = 1; x < row.size(); ++x) {
       roughness += std::abs(row[x] - row[x - 1]);

@@ -4,6 +4,7 @@
 #include <spng.h>
 
 #include <cstdlib>
+#include <iterator>
 #include <memory>
 #include <string>
 
@@ -105,7 +106,7 @@ void write_temperatures(const std::filesystem::path& file, const cv::Mat& celsiu
   std::string text;
   for (int y = 0; y < celsius.rows; ++y) {
     for (const float value : std::span(celsius.ptr<float>(y), celsius.cols)) {
-      text += fmt::format("{:.3f},", value);
+      fmt::format_to(std::back_inserter(text), "{:.3f},", value);
     }
     text.back() = '\n';
   }

@@ -404,6 +404,18 @@ TEST(Bmp, PalettesOfEveryDepthAreRead) {
   EXPECT_TRUE(same(overview_of(bmp({3, 1, 1, 0, "", palette, bytes({0xA0, 0, 0, 0})})), expected));
 }
 
+TEST(Bmp, AFullGreyPaletteIsFollowedEitherWayRound) {
+  std::string rising;
+  std::string falling;
+  for (int level = 0; level < 256; ++level) {
+    rising += little_endian(level * 0x010101);
+    falling += little_endian((255 - level) * 0x010101);
+  }
+  const std::string rows = bytes({7, 0, 0, 0, 200, 0, 0, 0});
+  EXPECT_TRUE(same(overview_of(bmp({1, 2, 8, 0, "", rising, rows})), pixels(2, {200, 7})));
+  EXPECT_TRUE(same(overview_of(bmp({1, 2, 8, 0, "", falling, rows})), pixels(2, {55, 248})));
+}
+
 TEST(Bmp, RunsLiteralsAndJumpsAreExpanded) {
   const std::string greys = bytes({0, 0, 0, 0, 10, 10, 10, 0, 20, 20, 20, 0});
   const std::string runs_8 = bytes({0, 3, 1, 2, 1, 0, 9, 2, 0, 0, 0, 2, 2, 0, 1, 1, 0, 1});
