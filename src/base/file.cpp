@@ -78,6 +78,22 @@ void make_folder(const std::filesystem::path& folder) {
   if (failure) throw cannot_make(folder, failure);
 }
 
+std::vector<std::string> make_and_list_folder(const std::filesystem::path& folder) try {
+  make_folder(folder);
+  std::vector<std::string> names;
+  for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder))
+    names.push_back(file.filename());
+  return names;
+} catch (const std::filesystem::filesystem_error& error) {
+  throw Error(ErrorCode::unwritable_file,
+              fmt::format("{}: cannot read the folder: {}", folder.string(), error.code().message()));
+}
+
+void remove_file(const std::filesystem::path& file) {
+  if (unlink(file.c_str()) != 0 && errno != ENOENT)
+    throw system_failure(ErrorCode::unwritable_file, file, "remove");
+}
+
 void make_private_folder_for(const std::filesystem::path& file) {
   const std::filesystem::path folder = file.parent_path();
   if (folder.empty() || !is_missing(folder)) return;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace thenar {
@@ -15,8 +16,13 @@ bool is_missing(const std::filesystem::path& file);
 
 /// Makes a folder and those above it, if they are missing. Throws `Error` on failure.
 void make_folder(const std::filesystem::path& folder);
-/// The same for the folder of a file: for its owner only, and on the disk when this returns.
+/// The same, and gives the names of what the folder already holds.
+std::vector<std::string> make_and_list_folder(const std::filesystem::path& folder);
+/// Makes the folder of a file: for its owner only, and on the disk when this returns.
 void make_private_folder_for(const std::filesystem::path& file);
+
+/// Throws `Error` if the file is there and cannot be removed.
+void remove_file(const std::filesystem::path& file);
 
 /// A file that appears whole or not at all: it is written beside its destination and renamed by `commit`.
 /// A destination that is a pipe or a device is written directly. Every failure throws `Error`.

@@ -67,8 +67,7 @@ std::string list_crops(const Manifest& manifest, const Presentations& presentati
 ExportedRegions export_regions(const fs::path& manifest_file, const fs::path& folder, PictureKind pictures,
                                const EvaluationProgress& progress) {
   const Manifest manifest = Manifest::read(manifest_file, pictures);
-  make_folder(folder);
-  if (std::error_code unreadable; !fs::is_empty(folder, unreadable))
+  if (!make_and_list_folder(folder).empty())
     throw fault_in(folder.string(), 0, "the folder holds files; name a new or empty one",
                    ErrorCode::unwritable_file);
   const Presentations presentations = read_presentations(manifest, progress);

@@ -89,7 +89,7 @@ Raster decode_png(const Source& file) {
   });
 
   // On to the end of the file: EXIF may follow the pixels.
-  input.feed.stop_inflating();
+  input.feed.expect_no_more_pixels();
   check(spng_decode_chunks(decoder.get()));
   spng_exif exif = {};
   if (spng_get_exif(decoder.get(), &exif) == SPNG_OK) {

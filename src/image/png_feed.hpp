@@ -20,8 +20,8 @@ class PngFeed {
   /// Fills `destination` with the next bytes.
   void read(std::span<std::byte> destination);
 
-  /// Call it after the last row. Any further pixel data is passed over, not inflated.
-  void stop_inflating() { is_inflating_ = false; }
+  /// Call it after the last row. Surplus pixel data could take any time to inflate, and is passed over.
+  void expect_no_more_pixels() { has_all_rows_ = true; }
 
  private:
   ByteSpan next_piece();
@@ -37,6 +37,7 @@ class PngFeed {
   bool is_critical_ = false;
   bool is_pixel_data_ = false;
   bool is_inflating_ = true;
+  bool has_all_rows_ = false;
   bool is_first_block_ = true;
   ByteSpan unread_;
   std::unique_ptr<inflate_state> inflater_ = std::make_unique_for_overwrite<inflate_state>();

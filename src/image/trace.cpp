@@ -8,7 +8,6 @@
 
 #include "base/file.hpp"
 #include "image/write.hpp"
-#include "thenar/result.hpp"
 
 namespace thenar {
 namespace {
@@ -16,13 +15,10 @@ namespace {
 namespace fs = std::filesystem;
 
 // A stage left by another capture would be taken for one of this capture's.
-void clear_for_stages(const fs::path& folder) try {
-  make_folder(folder);
-  for (const fs::path& file : fs::directory_iterator(folder)) {
-    if (fnmatch("stage-[0-9][0-9]-*.png", file.filename().c_str(), 0) == 0) remove(file);
+void clear_for_stages(const fs::path& folder) {
+  for (const std::string& name : make_and_list_folder(folder)) {
+    if (fnmatch("stage-[0-9][0-9]-*.png", name.c_str(), 0) == 0) remove_file(folder / name);
   }
-} catch (const fs::filesystem_error& error) {
-  throw Error(ErrorCode::unwritable_file, fmt::format("{}: {}", folder.string(), error.code().message()));
 }
 
 void put_text(cv::Mat& sheet, const std::string& text, cv::Point start) {

@@ -64,31 +64,25 @@ bool is_synthetic_manifest(const fs::path& manifest) {
   return found == opening;
 }
 
-bool is_ours_to_fill(const fs::path& folder) {
+bool is_ours_to_fill(const fs::path& folder, const std::vector<std::string>& names) {
   const fs::path manifest = folder / kManifestName;
-  if (fs::exists(manifest)) return fs::is_regular_file(manifest) && is_synthetic_manifest(manifest);
-  return std::ranges::all_of(fs::directory_iterator(folder), [](const fs::directory_entry& entry) {
-    const std::string name = entry.path().filename();
+  if (std::error_code unreadable; !is_missing(manifest))
+    return fs::is_regular_file(manifest, unreadable) && is_synthetic_manifest(manifest);
+  return std::ranges::all_of(names, [](const std::string& name) {
     // A run that was killed leaves pictures, and the drafts of those it was writing.
     return name.starts_with(kPicturePrefix) || (name.starts_with(".thenar-") && name.ends_with(".part"));
   });
 }
 
 void prepare(const fs::path& folder) {
-  try {
-    make_folder(folder);
-    if (!is_ours_to_fill(folder)) {
-      throw Error(ErrorCode::unwritable_file,
-                  fmt::format("{}: the folder holds files that are not a synthetic set. Name a new or empty "
-                              "folder.",
-                              folder.string()));
-    }
-    // If this run is cut short, the old manifest must not describe a mixture of two sets.
-    fs::remove(folder / kManifestName);
-  } catch (const fs::filesystem_error& error) {
-    throw Error(ErrorCode::unwritable_file,
-                fmt::format("{}: cannot use it as a folder: {}", folder.string(), error.code().message()));
+  if (!is_ours_to_fill(folder, make_and_list_folder(folder))) {
+    throw Error(
+        ErrorCode::unwritable_file,
+        fmt::format("{}: the folder holds files that are not a synthetic set. Name a new or empty folder.",
+                    folder.string()));
   }
+  // If this run is cut short, the old manifest must not describe a mixture of two sets.
+  remove_file(folder / kManifestName);
 }
 
 void write_manifest(const fs::path& path, const SyntheticSet& set) {

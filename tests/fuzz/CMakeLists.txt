@@ -1,4 +1,4 @@
-set(parsers flir manifest model table template)
+set(parsers flir manifest model picture table template)
 # Declared even when they are not built, so that clang-tidy knows how to compile them.
 add_executable(fuzz_seeds EXCLUDE_FROM_ALL seeds.cpp ../image/encoders.cpp)
 target_link_libraries(fuzz_seeds PRIVATE PkgConfig::codecs GTest::gtest)

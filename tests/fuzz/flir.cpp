@@ -8,7 +8,8 @@
 #include "image/byte_view.hpp"
 
 // The input is a run of APP1 segments. They are cut at their markers, so that a mutation need not mend a
-// length. NOLINTNEXTLINE(readability-identifier-naming)
+// length.
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   constexpr std::size_t kMarkerAndLength = 4;
   std::vector<std::span<const std::byte>> segments;

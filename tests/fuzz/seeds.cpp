@@ -24,6 +24,16 @@ int main(int count, char** arguments) {
         file << segment;
     }
   }
+  const cv::Mat3b rgb({2, 3}, {{9, 9, 9}, {200, 0, 0}, {0, 90, 0}, {0, 0, 70}, {1, 2, 3}, {255, 255, 255}});
+  const std::string greys("\0\0\0\0\x50\x50\x50\0", 8);
+  for (const std::string& picture :
+       {thenar::test::jpeg(rgb, {.progressive = true}), thenar::test::png(rgb),
+        thenar::test::png(counts, {.interlaced = true}), thenar::test::tiff(rgb), thenar::test::webp(rgb),
+        thenar::test::bmp({1, 2, 24, 0, "", "", "abc.def."}),
+        thenar::test::bmp({3, 1, 8, 1, "", greys, std::string("\3\1\0\1", 4)}),
+        std::string("P5\n# note\n2 1\n1023\n\1a\2b"), std::string("P3 2 1 255 1 22 133 4 55 166\n")}) {
+    create("picture") << picture;
+  }
   for (const char* table :
        {"21.5,22,NaN\n-3e1,>150,\"25\"\n", "Temperature [°F]\r\nFrame 1;70,5;71;\r\n;72;93,25;\r\n",
         "\t0\t1\t2\n0\t295 K\t296\t297\n1\t298\t299\t300\n2\t301\t302\tinf\nEnd\n",

@@ -162,11 +162,20 @@ std::string png_in_chunks(const cv::Mat& grey, int level, std::size_t step, cons
 }
 
 TEST(Png, HowThePixelDataIsCutIntoChunksMakesNoDifference) {
+  const cv::Mat small = noise(kOddSize, CV_8UC1) & 0x31;
+  EXPECT_TRUE(same(overview_of(png_in_chunks(small, 9, 1)), small));
   const cv::Mat grey = noise({401, 350}, CV_8UC1) & 0x31;
   for (const int level : {0, 1, 9}) {
-    for (const std::size_t step : {1, 7, 8192, 1 << 20})
+    for (const std::size_t step : {7, 8192, 1 << 20})
       EXPECT_TRUE(same(overview_of(png_in_chunks(grey, level, step)), grey)) << level << ' ' << step;
   }
+}
+
+TEST(Png, TheChecksumOfThePixelsCountsEvenInAChunkOfItsOwn) {
+  std::string file = png_in_chunks(noise(kOddSize, CV_8UC1), 1, 1);
+  const std::size_t last_byte = file.rfind(png_chunk("IDAT")) - 5;
+  file.replace(last_byte - 8, 13, png_chunk("IDAT"s + static_cast<char>(file[last_byte] ^ 1)));
+  EXPECT_TRUE(is_refused(file, "its pixels are corrupt"));
 }
 
 TEST(Png, SurplusPixelDataIsPassedOver) {
