@@ -45,7 +45,9 @@ def inspect_row(name: str, file: Path, service: Service, trait: str, floor: Call
         lambda: floor(file),
         lambda: native(f"inspect-{trait}", file),
         lambda: thenar.inspect(palm=file) if trait == "palm" else thenar.inspect(vein=file),
-        (lambda: service.post("/v1/inspect", file, field=trait)) if file.stat().st_size < MOST_UPLOAD else None,
+        (lambda: service.post("/v1/inspect", file, field=trait))
+        if file.stat().st_size < MOST_UPLOAD
+        else None,
         lambda: program("inspect", f"--{trait}", file),
     )
 

@@ -86,4 +86,7 @@ def written(folder: Path, heat: Path) -> Iterator[tuple[str, Path, Callable[[Pat
         yield *saved(f"Float TIFF, {sides}", encoded(celsius, "TIFF")), pixels_of
         table = io.BytesIO()
         np.savetxt(table, celsius, "%.2f", ",")
-        yield *saved(f"Temperature table, {sides}", table.getvalue()), lambda file: np.loadtxt(file, delimiter=",")
+        yield (
+            *saved(f"Temperature table, {sides}", table.getvalue()),
+            lambda file: np.loadtxt(file, delimiter=","),
+        )

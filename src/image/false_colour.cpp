@@ -118,7 +118,7 @@ std::vector<Cluster> clusters_of(const cv::Mat& rgb) {
       const cv::Vec3i across = cv::Vec3i(means(y, x + 1)) - cv::Vec3i(means(y, x - 1));
       const cv::Vec3i down = cv::Vec3i(means(y + 1, x)) - cv::Vec3i(means(y - 1, x));
       if (across.dot(across) + down.dot(down) >= kAcrossAnEdge * kAcrossAnEdge) continue;
-      const cv::Vec3b colour = means(y, x);
+      const cv::Vec3b& colour = means(y, x);
       Cluster& cluster =
           clusters[(colour[0] / kCube * kCubes + colour[1] / kCube) * kCubes + colour[2] / kCube];
       const cv::Vec3d real = colour;

@@ -92,7 +92,8 @@ ByteSpan PngFeed::inflate_block() {
   inflater_->avail_out = kStoredBytes;
   if (isal_inflate(inflater_.get()) != ISAL_DECOMP_OK) throw damaged("PNG", "its pixels are corrupt");
   const std::size_t size = kStoredBytes - inflater_->avail_out;
-  is_inflating_ = inflater_->block_state != ISAL_BLOCK_FINISH && !(has_all_rows_ && size > 0);
+  const bool is_surplus = has_all_rows_ && size > 0;
+  is_inflating_ = inflater_->block_state != ISAL_BLOCK_FINISH && !is_surplus;
   if (size == 0) return {};
 
   const auto put = [&](std::initializer_list<std::size_t> bytes) {

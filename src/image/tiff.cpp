@@ -21,10 +21,9 @@ struct Page {
   int sample_format;
   bool is_tiled;
   bool has_planes;
+  bool is_read_by_row;
 
   bool has_floats() const { return sample_format == SAMPLEFORMAT_IEEEFP; }
-  // A strip may be the whole picture. But libtiff cannot go back and forth between planes within one.
-  bool is_read_by_row() const { return !is_tiled && !has_planes; }
   int depth() const {
     if (has_floats()) return bits == 32 ? CV_32F : CV_64F;
     return bits == 8 ? CV_8U : CV_16U;
@@ -45,6 +44,10 @@ Page describe(const TiffFile& file) {
   page.block = page.is_tiled ? checked_size(file.field<std::uint32_t>(TIFFTAG_TILEWIDTH),
                                             file.field<std::uint32_t>(TIFFTAG_TILELENGTH))
                              : checked_size(page.size.width, strip_rows);
+  // libtiff inflates a whole strip faster than its rows, but a strip may be the whole picture. It cannot go
+  // back and forth between planes within one.
+  constexpr int kMostPixelsInWholeStrip = 1 << 18;
+  page.is_read_by_row = !page.is_tiled && !page.has_planes && page.block.area() > kMostPixelsInWholeStrip;
   // Tiles are decoded whole, so huge ones over a thin picture would cost far more than its size suggests.
   const auto covered = [](std::int64_t side, int step) { return (side + step - 1) / step * step; };
   if (covered(page.size.width, page.block.width) * covered(page.size.height, page.block.height) >
@@ -90,7 +93,7 @@ cv::Mat unpack(const cv::Mat& rows, int samples_in_row, int bits) {
 }
 
 bool read_bytes(TIFF* tiff, const Page& page, cv::Rect area, int plane, cv::Mat& buffer) {
-  if (page.is_read_by_row()) {
+  if (page.is_read_by_row) {
     return TIFFScanlineSize(tiff) == buffer.cols && TIFFReadScanline(tiff, buffer.data, area.y) == 1;
   }
   const tmsize_t wanted = tmsize_t{buffer.cols} * (page.is_tiled ? buffer.rows : area.height);
@@ -143,7 +146,7 @@ void normalise(cv::Mat& pixels, const Page& page) {
 }
 
 Raster read_samples(const TiffFile& file, Page page) {
-  if (page.is_read_by_row()) page.block.height = 1;
+  if (page.is_read_by_row) page.block.height = 1;
   Raster raster =
       read_raster({page.size, has_unapplied_alpha(file, page), page.block.height}, [&](cv::Range rows) {
         cv::Mat band = read_band(file, page, rows);

@@ -184,7 +184,9 @@ std::string tiff(const cv::Mat& pixels, const TiffOptions& options) {
   std::vector<cv::Mat> planes = {pixels.clone()};
   if (options.planes) cv::split(pixels, planes);
   for (int i = 0; i < std::ssize(planes); ++i) {
-    write_blocks(file, planes[i], i, {options.tiled ? kBlockSide : pixels.cols, kBlockSide}, options.tiled);
+    const cv::Size block =
+        options.tiled ? cv::Size(kBlockSide, kBlockSide) : cv::Size(pixels.cols, tags[TIFFTAG_ROWSPERSTRIP]);
+    write_blocks(file, planes[i], i, block, options.tiled);
   }
   TIFFClose(file);
   return folder.read("tiff");

@@ -218,13 +218,15 @@ TEST(Formats, APictureOfSeveralBandsEqualsTheSamePixelsInMemory) {
     for (const Rgb& pixel : cv::Mat3b(rgb.row(y))) upward += bytes({pixel[2], pixel[1], pixel[0]});
     upward += '.';
   }
-  const std::vector<std::string> files = {png(rgb),
-                                          png(rgb, {.interlaced = true}),
-                                          tiff(rgb),
-                                          tiff(rgb, {.tiled = true}),
-                                          tiff(rgb, {.planes = true}),
-                                          "P6 701 1603 255 " + samples,
-                                          bmp({rgb.cols, rgb.rows, 24, 0, "", "", upward})};
+  const std::vector<std::string> files = {
+      png(rgb),
+      png(rgb, {.interlaced = true}),
+      tiff(rgb),
+      tiff(rgb, {.tags = {{TIFFTAG_COMPRESSION, COMPRESSION_PACKBITS}, {TIFFTAG_ROWSPERSTRIP, 1000}}}),
+      tiff(rgb, {.tiled = true}),
+      tiff(rgb, {.planes = true}),
+      "P6 701 1603 255 " + samples,
+      bmp({rgb.cols, rgb.rows, 24, 0, "", "", upward})};
   const ScratchFolder folder;
   for (const std::string& file : files) {
     SCOPED_TRACE(&file - files.data());
