@@ -34,7 +34,7 @@ def survey_one(folder: Path, hands: int) -> None:
     samples = [PIL.Image.open(file).copy() for file in (palms[0], veins[0])]
 
     def encode_row(_: int) -> None:
-        samples[0].copy().save(BytesIO(), "JPEG", quality=90)
+        samples[0].copy().save(BytesIO(), "JPEG", quality=92)
         samples[1].copy().save(BytesIO(), "PNG", compress_level=2)
 
     def encode_all() -> None:

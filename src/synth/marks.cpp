@@ -96,6 +96,7 @@ cv::Mat1f paint(const Marks& marks, const Camera& camera, float blur) {
   };
   // Projecting everything first lets the processor work on several marks at once.
   std::vector<Touch> touches;
+  touches.reserve(marks.spots.size());
   for (const Dab& spot : marks.spots) touches.push_back(touch_of(spot, true));
   for (const std::vector<Dab>& line : marks.lines) {
     for (const Dab& dab : line) touches.push_back(touch_of(dab, false));

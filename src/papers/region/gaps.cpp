@@ -150,7 +150,7 @@ Reading read_with_thumb_on_left(const std::vector<GapEnd>& ends) {
 std::optional<FingerWebs> follow_gaps(const cv::Mat& overview, const Square& body, std::string_view stage,
                                       Trace& trace) {
   const Placement grid = body.grid(kBodyPixels, kBodyMiddle);
-  const cv::Mat1f sums = path_sums(edge_evidence(sample(overview, grid, kGapView)));
+  cv::Mat1f sums = path_sums(edge_evidence(sample(overview, grid, kGapView)));
   trace.add(stage, [&] { return sums; });
   std::vector<GapEnd> ends = gap_ends(sums, inside_of(overview.size(), grid, kGapView));
   const Reading as_seen = read_with_thumb_on_left(ends);

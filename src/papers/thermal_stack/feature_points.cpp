@@ -46,11 +46,11 @@ std::vector<FeaturePoint> measure_points(const cv::Mat1f& grey, const cv::Mat1b&
     for (int x = 0; x < width; ++x) down[x] = (below[x] - above[x]) / 2;
     cv::hal::magnitude32f(across, down, gradients, width);
     cv::hal::fastAtan32f(down, across, angles, width, false);
-    for (int x = 0; x < width; ++x)
-      angles[x] -= kHalfTurn * static_cast<float>(static_cast<int>(angles[x] / kHalfTurn + 0.5F));
     const uchar* is_point = points[y];
     for (int x = 0; x < width; ++x) {
-      if (is_point[x] != 0) *next++ = {x, y, level[x], gradients[x], angles[x]};
+      if (is_point[x] == 0) continue;
+      const float direction = angles[x] - kHalfTurn * static_cast<float>(cvRound(angles[x] / kHalfTurn));
+      *next++ = {x, y, level[x], gradients[x], direction};
     }
   }
   return measured;
