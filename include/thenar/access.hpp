@@ -110,8 +110,8 @@ class THENAR_API Access {
   void remove(const Caller& caller, std::string_view id);
 
   /// After `kFailuresToLock` for an id it throws `Throttled` for 30 seconds, and for twice as long after
-  /// each further failure, up to an hour. A device gets `match` alone, and cannot tell an unknown id, a
-  /// missing trait or a damaged record from a wrong hand.
+  /// each further failure, up to an hour. A device gets `match` alone: an unknown id, a missing trait and a
+  /// damaged record answer as a wrong hand does, though not in exactly the same time.
   Comparison verify(const Caller& caller, std::string_view id, std::span<const Template> probe,
                     double fmr = kDefaultFmr);
   /// Forgets the failures of an id.

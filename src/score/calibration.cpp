@@ -14,9 +14,9 @@ namespace {
 // The charges for moving parts take about this much from any similarity, however far it spreads.
 constexpr double kMovingCharge = 0.03;
 
-// Set from ./run calibrate; docs/scores.md gives the pairs that they were fitted to and checked on.
-constexpr Tail kPalmTail = {.even_odds = 0.1318, .decade = 0.0087};
-constexpr Tail kVeinTail = {.even_odds = 0.1215, .decade = 0.0112};
+// Set from ./run calibrate; docs/accuracy.md gives the pairs that they were fitted to and checked on.
+constexpr Tail kPalmTail = {.even_odds = 0.1318, .decade = 0.0092};
+constexpr Tail kVeinTail = {.even_odds = 0.1215, .decade = 0.0115};
 
 }  // namespace
 

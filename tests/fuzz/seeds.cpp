@@ -46,6 +46,10 @@ int main(int count, char** arguments) {
                                "sep=\t\nhand\tvein_crop\n 1 \t/a.png\n"}) {
     create("manifest") << manifest;
   }
+  for (const char* names : {R"(name="palm"; filename="a \"b\";.jpg")", "name=id; filename*=utf-8''a.jpg"}) {
+    create("form") << "multipart/form-data; boundary=\"b\"\n--b\r\nContent-Type: image/jpeg\r\n"
+                   << "Content-Disposition: form-data; " << names << "\r\n\r\nvalue\r\n--b--\r\n";
+  }
   const std::filesystem::path tests = THENAR_TEST_FOLDER;
   for (const char* name : {"palm.template", "vein.template"})
     create("template") << std::ifstream(tests / "template/format-1" / name, std::ios::binary).rdbuf();
