@@ -50,9 +50,8 @@ FoundRegion find_region(const Capture& capture, Trace& trace) {
   const Picture& picture = capture.image.picture();
   trace.add("picture", [&] { return picture.overview().pixels; });
   FoundRegion found;
-  if (capture.trait == Trait::vein && picture.is_false_colour()) {
-    found.quality.refuse(RefusalReason::false_colour,
-                         "The picture is in false colour: export it from the camera as grey or radiometric.");
+  if (const auto refusal = judge_palette(capture)) {
+    found.quality.refuse(refusal->reason, refusal->advice);
     return found;
   }
   auto cutout = capture.framing == Framing::hand ? cut_hand(picture, capture.trait, found, trace)

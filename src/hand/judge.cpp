@@ -24,6 +24,12 @@ float share_of_core(const cv::Mat& marks) {
 
 }  // namespace
 
+std::optional<Refusal> judge_palette(const Capture& capture) {
+  if (capture.trait != Trait::vein || !capture.image.picture().is_false_colour()) return std::nullopt;
+  return Refusal{false_colour,
+                 "The picture is in false colour: export it from the camera as grey or radiometric."};
+}
+
 void judge_presentation(std::span<const LocatedHand> hands, Trait trait, Quality& quality) {
   // A hand further off belongs to someone in the queue.
   constexpr float kLikeSize = 0.65F;

@@ -7,8 +7,9 @@
 
 namespace thenar {
 
-// Each rates what a person at the sensor can put right. docs/captures.md gives the evidence for the limits.
+// Each rates what a person at the sensor can put right. docs/accuracy.md gives the evidence for the limits.
 
+std::optional<Refusal> judge_palette(const Capture& capture);
 void judge_presentation(std::span<const LocatedHand> hands, Trait trait, Quality& quality);
 void judge_framing(const Square& square, cv::Size frame, const Cutout& cutout, Quality& quality);
 /// A fist has so plain a shape that other things have it too, unless it also stands out from what is round

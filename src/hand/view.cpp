@@ -23,14 +23,6 @@ cv::Mat stretched(const cv::Mat& deep) {
   return grey;
 }
 
-// With its edge, which is mostly background, darker than the whole.
-cv::Mat light_on_dark(const cv::Mat& grey) {
-  const double edge = (cv::mean(grey.row(0)) + cv::mean(grey.row(grey.rows - 1)) + cv::mean(grey.col(0)) +
-                       cv::mean(grey.col(grey.cols - 1)))[0] /
-                      4;
-  return edge > cv::mean(grey)[0] ? ~grey : grey;
-}
-
 template <int Channels>
 Features to_features(const cv::Mat& pixels, const cv::Mat& inside) {
   // Grey levels added to the spread, so that the noise of a blank picture is not raised to full contrast.
@@ -84,10 +76,16 @@ Features to_features(const cv::Mat& pixels, const cv::Mat& inside) {
 
 }  // namespace
 
+bool is_on_light(const cv::Mat& grey) {
+  const cv::Scalar edges = cv::mean(grey.row(0)) + cv::mean(grey.row(grey.rows - 1)) + cv::mean(grey.col(0)) +
+                           cv::mean(grey.col(grey.cols - 1));
+  return edges[0] / 4 > cv::mean(grey)[0];
+}
+
 Scene::Scene(const Picture& picture, Trait trait) : size_(picture.size()) {
   Level level = trait == Trait::palm ? picture.overview() : picture.luma(picture.overview().reduction);
   if (level.pixels.depth() != CV_8U) level.pixels = stretched(level.pixels);
-  if (trait == Trait::vein) level.pixels = light_on_dark(level.pixels);
+  if (trait == Trait::vein && is_on_light(level.pixels)) level.pixels = cv::Mat(~level.pixels);
   levels_.push_back(level);
   constexpr int kSmallestSide = 32;
   while (std::min(level.pixels.rows, level.pixels.cols) >= 2 * kSmallestSide) {

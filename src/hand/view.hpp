@@ -9,6 +9,9 @@
 
 namespace thenar {
 
+/// Whether the edge of a picture, which is mostly background, is lighter than the whole.
+bool is_on_light(const cv::Mat& grey);
+
 /// A picture as the networks look at it: through windows of any place, turn and size.
 class Scene {
  public:

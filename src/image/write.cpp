@@ -47,6 +47,8 @@ std::string encode_png(const std::filesystem::path& name, const cv::Mat& pixels)
   // On noisy pictures zlib's higher levels take several times as long and save a few percent.
   constexpr int kCompressionLevel = 2;
   check(spng_set_option(encoder.get(), SPNG_IMG_COMPRESSION_LEVEL, kCompressionLevel));
+  // Trying every filter on each row takes longer still, and does no better.
+  check(spng_set_option(encoder.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB));
 
   spng_ihdr header = {};
   header.width = pixels.cols;

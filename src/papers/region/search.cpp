@@ -2,16 +2,11 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "hand/view.hpp"
 #include "papers/region/segmentation.hpp"
 
 namespace thenar::papers {
 namespace {
-
-bool frame_is_light(const cv::Mat& grey) {
-  const double frame = (cv::mean(grey.row(0)) + cv::mean(grey.row(grey.rows - 1)) + cv::mean(grey.col(0)) +
-                        cv::mean(grey.col(grey.cols - 1)))[0];
-  return frame / 4 > cv::mean(grey)[0];
-}
 
 std::optional<Segment> segment_of(const cv::Mat& bright) {
   cv::Mat levels;
@@ -52,7 +47,7 @@ Search search_for_webs(const cv::Mat& overview) {
   std::vector<cv::Mat> channels;
   cv::split(overview, channels);
   const cv::Mat& red = channels.front();
-  const bool on_light = frame_is_light(red);
+  const bool on_light = is_on_light(red);
   Search search;
   if (channels.size() == 3 && cv::norm(red, channels.back(), cv::NORM_INF) > 0) {
     // Skin of every tone is redder than cloth or paper; the shade between fingers is red too, but dim.

@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "hand/drawings.hpp"
+#include "hand/judge.hpp"
 #include "hand/locate.hpp"
 #include "papers/region/fist.hpp"
 #include "papers/region/gaps.hpp"
@@ -110,10 +111,7 @@ Result<Site> place_region(const Capture& capture, const RegionParameters& parame
   const Picture& picture = capture.image.picture();
   const std::string_view trait = name_of(capture.trait);
   trace.add(fmt::format("{}-picture", trait), [&] { return picture.overview().pixels; });
-  if (capture.trait == Trait::vein && picture.is_false_colour()) {
-    return Refusal{RefusalReason::false_colour,
-                   "The picture is in false colour: export it from the camera as grey or radiometric."};
-  }
+  if (const auto refusal = judge_palette(capture)) return *refusal;
   if (capture.framing == Framing::crop) return Site{};
   auto site = place_on_hand(picture, capture.trait, static_cast<float>(parameters.side), trace);
   if (site) trace.add(fmt::format("{}-square", trait), [&] { return draw_site(picture, *site); });
