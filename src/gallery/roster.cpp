@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <future>
 #include <numeric>
 #include <utility>
 
@@ -114,15 +115,13 @@ class Loader {
     constexpr std::size_t kRowsPerCommit = 16;
     rows_taken_ += entry.hand->rows.size();
     waiting_.push_back(std::move(entry));
-    if (rows_taken_ - rows_done_ >= kRowsPerCommit) commit();
+    if (rows_taken_ - rows_sent_ >= kRowsPerCommit) start_commit();
   }
 
+  // Returns when all that was taken is on the disk.
   void commit() {
-    if (waiting_.empty()) return;
-    write_waiting();
-    waiting_.clear();
-    rows_done_ = rows_taken_;
-    if (progress_) progress_(std::min(rows_done_, result_.rows), result_.rows);
+    start_commit();
+    await_commit();
   }
 
   // The hands to try again, since the person's enrolled hand came later in the manifest.
@@ -144,13 +143,29 @@ class Loader {
   }
 
  private:
-  void write_waiting() {
+  // On a thread of its own, so that no core stands idle while it waits for the disk.
+  void start_commit() {
+    await_commit();
+    if (waiting_.empty()) return;
+    rows_sent_ = rows_taken_;
+    committing_ = std::async(std::launch::async,
+                             [this, done = rows_sent_, entries = std::exchange(waiting_, {})]() mutable {
+                               write(entries);
+                               if (progress_) progress_(std::min(done, result_.rows), result_.rows);
+                             });
+  }
+
+  void await_commit() {
+    if (committing_.valid()) committing_.get();
+  }
+
+  void write(std::span<Entry> entries) {
     const auto session = gallery_.vault.write();
     store::Version screened = session.rows->header().latest;
-    for (const Entry& entry : waiting_)
+    for (const Entry& entry : entries)
       if (entry.application) screened = std::min(screened, entry.application->screened());
     gallery::Index recent(screened);
-    for (Entry& entry : waiting_) {
+    for (Entry& entry : entries) {
       // The manifest vouches for a second hand only once its first has proved to be this person's.
       const bool is_second = has_a_hand_[entry.hand->person];
       if (const auto added =
@@ -174,8 +189,9 @@ class Loader {
   std::vector<Entry> waiting_;
   std::vector<std::pair<const Hand*, std::vector<BulkEnrollment::LeftOut>>> doubtful_;
   std::size_t rows_taken_ = 0;
-  std::size_t rows_done_ = 0;
+  std::size_t rows_sent_ = 0;
   BulkEnrollment result_;
+  std::future<void> committing_;  // Last, since its end waits for a thread that uses the others.
 };
 
 }  // namespace
