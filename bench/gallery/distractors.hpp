@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 #include "gallery/content.hpp"
 #include "gallery/made_up_hands.hpp"
 

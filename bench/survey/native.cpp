@@ -6,7 +6,7 @@
 #include <fstream>
 #include <map>
 
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 #include "elastic/match.hpp"
 #include "gallery/shelf.hpp"
 #include "thenar/compare.hpp"

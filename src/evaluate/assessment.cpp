@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/file.hpp"
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 #include "evaluate/report/page.hpp"
 #include "evaluate/score_file.hpp"
 

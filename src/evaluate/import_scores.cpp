@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 #include "rates/scramble.hpp"
 #include "table/delimited.hpp"
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 
 #include <opencv2/imgproc.hpp>
 
 #include "base/file.hpp"
+#include "base/parallel.hpp"
 #include "image/write.hpp"
 #include "manifest/header.hpp"
 #include "manifest/presentations.hpp"
@@ -73,7 +73,7 @@ ExportedRegions export_regions(const fs::path& manifest_file, const fs::path& fo
   const Presentations presentations = read_presentations(manifest, progress);
 
   for (const PictureKind kind : manifest.columns) make_folder(folder / name_of(kind.trait));
-  tbb::parallel_for(std::size_t{0}, manifest.rows.size(), [&](std::size_t row) {
+  in_parallel(manifest.rows.size(), [&](std::size_t row) {
     const std::vector<Template>& templates = presentations.templates[row];
     for (std::size_t column = 0; column < templates.size(); ++column)
       write_png(folder / crop_name(manifest, row, column), as_crop(templates[column].content().region));

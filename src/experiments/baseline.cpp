@@ -1,7 +1,8 @@
 #include "experiments/baseline.hpp"
 
-#include <tbb/parallel_for.h>
+#include <algorithm>
 
+#include "base/parallel.hpp"
 #include "score/fusion.hpp"
 #include "thenar/compare.hpp"
 
@@ -38,7 +39,7 @@ Trial rescored_by_default_engine(Trial trial, std::span<const Templates> traits)
         attempts[probes->rows[i]].push_back({&claim, &probes->scores[i]});
     }
   }
-  tbb::parallel_for(std::size_t{0}, attempts.size(), [&](std::size_t row) {
+  in_parallel(attempts.size(), [&](std::size_t row) {
     if (attempts[row].empty()) return;
     std::vector<Score> scores = scores_by(traits.front(), row, attempts[row]);
     if (traits.size() == 2)

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 #include "experiments/notebook.hpp"
 #include "papers/wavelet_svm/folds.hpp"
 #include "papers/wavelet_svm/verifier.hpp"

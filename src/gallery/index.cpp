@@ -24,7 +24,7 @@ Index::Moment Index::catch_up(const View& view) {
   return Moment(*this);
 }
 
-void Index::add(const store::Record& row, const std::optional<Record>& record) {
+void Index::add(const store::Record& row, const std::optional<Record>& record) try {
   Owner owner{row.version, row.id, {}, record ? Owner::State::current : Owner::State::damaged};
   std::ranges::transform(shelves_, owner.first.begin(), &Shelf::size);
   const std::scoped_lock lock(growing_);
@@ -34,6 +34,10 @@ void Index::add(const store::Record& row, const std::optional<Record>& record) {
   if (!record) return;
   for (const Sample& sample : record->samples)
     shelves_[index_of(sample.trait)].add(sample.code, sample.sketch, owners_.size() - 1);
+} catch (const std::bad_alloc&) {
+  // The person may be half in, and would never be read again. No store has this era, so all are.
+  era_ = -1;
+  throw;
 }
 
 void Index::retire(store::Version version) {

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 #include "gallery/application.hpp"
 #include "manifest/presentations.hpp"
 #include "thenar/gallery_upkeep.hpp"

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 #include "elastic/match.hpp"
 #include "score/calibration.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 #include "gallery/content.hpp"
 #include "gallery/judge.hpp"
 #include "gallery/walks.hpp"

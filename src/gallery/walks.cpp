@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 
 namespace thenar::gallery {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 
 namespace thenar {
 namespace {

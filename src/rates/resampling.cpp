@@ -1,10 +1,9 @@
 #include "rates/resampling.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "base/parallel.hpp"
 #include "rates/error_rates.hpp"
 #include "rates/scramble.hpp"
 
@@ -27,8 +26,7 @@ std::vector<float> draw(std::size_t people, std::uint64_t resample) {
 std::vector<std::optional<Interval>> resample_people(std::size_t people,
                                                      const std::function<Figures(Draws)>& measure) {
   std::vector<Figures> resamples(kResamples);
-  tbb::parallel_for(std::size_t{0}, kResamples,
-                    [&](std::size_t nth) { resamples[nth] = measure(draw(people, nth)); });
+  in_parallel(kResamples, [&](std::size_t nth) { resamples[nth] = measure(draw(people, nth)); });
 
   std::vector<std::optional<Interval>> intervals(resamples.front().size());
   for (std::size_t figure = 0; figure < intervals.size(); ++figure) {

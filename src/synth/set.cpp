@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <fstream>
@@ -7,6 +6,7 @@
 #include <string>
 
 #include "base/file.hpp"
+#include "base/parallel.hpp"
 #include "image/write.hpp"
 #include "synth/render.hpp"
 #include "thenar/result.hpp"
@@ -105,7 +105,8 @@ fs::path write_synthetic_set(const fs::path& folder, const SyntheticSet& set,
   const int rows = set.hands * set.captures;
   std::mutex progress_mutex;
   std::size_t done = 0;
-  tbb::parallel_for(0, rows, [&](int row) {
+  in_parallel(rows, [&](std::size_t nth) {
+    const auto row = static_cast<int>(nth);
     const SyntheticShot palm = palm_shot(set, row);
     const SyntheticShot vein = vein_shot(set, row);
     write_jpeg(folder / file_name(palm), synth::render(palm).pixels, kJpegQuality);

@@ -1,25 +1,22 @@
 #include "thenar/batch.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <array>
 #include <atomic>
 #include <exception>
 #include <optional>
 
+#include "base/parallel.hpp"
 #include "thenar/compare.hpp"
 
 namespace thenar {
 
 std::vector<Result<Template>> make_templates(std::size_t count,
                                              const std::function<Result<Template>(std::size_t)>& make) {
-  // Setting oneTBB up for a new thread or process would be wasted on one.
-  if (count == 1) return {make(0)};
   std::vector<std::optional<Result<Template>>> made(count);
   std::vector<std::exception_ptr> failures(count);
   // They are begun in order, so when one fails, every earlier one is under way or done.
   std::atomic<std::size_t> next = 0;
-  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t /*turn*/) {
+  in_parallel(count, [&](std::size_t /*turn*/) {
     const std::size_t nth = next++;
     try {
       if (nth < count) made[nth] = make(nth);

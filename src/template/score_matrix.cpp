@@ -1,9 +1,8 @@
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
-#include <algorithm>
 #include <mutex>
 
+#include "base/parallel.hpp"
 #include "thenar/compare.hpp"
 
 namespace thenar {
@@ -20,10 +19,10 @@ void score_matrix(std::span<const Template> references, std::span<const Template
   constexpr std::size_t kRun = 256;
   std::mutex reporting;
   std::uint64_t done = 0;
-  tbb::parallel_for(std::size_t{0}, probes.size(), [&](std::size_t column) {
+  in_parallel(probes.size(), [&](std::size_t column) {
     const Probe probe(probes[column]);
-    tbb::parallel_for(std::size_t{0}, references.size(), kRun, [&](std::size_t first) {
-      const auto run = probe.scores(references.subspan(first, std::min(kRun, references.size() - first)));
+    in_parts(references.size(), kRun, [&](std::size_t first, std::size_t end) {
+      const auto run = probe.scores(references.subspan(first, end - first));
       for (std::size_t i = 0; i < run.size(); ++i)
         scores[(first + i) * probes.size() + column] = run[i].value;
       if (!progress) return;

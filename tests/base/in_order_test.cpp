@@ -1,4 +1,4 @@
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 
 #include <gtest/gtest.h>
 #include <tbb/task_group.h>

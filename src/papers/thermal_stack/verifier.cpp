@@ -1,11 +1,10 @@
 #include "papers/thermal_stack/verifier.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <map>
 #include <opencv2/core.hpp>
 
+#include "base/parallel.hpp"
 #include "papers/thermal_stack/optimal_on_set.hpp"
 
 namespace thenar::papers::thermal_stack {
@@ -50,7 +49,7 @@ std::vector<Claim> split_in_thirds(Sessions sessions, const Cohort& cohort, std:
 
 std::vector<Claim> score_claims(const cv::Mat1f& features, std::vector<Claim> claims,
                                 std::span<const Enrolment> enrolments, const Cohort& probes) {
-  tbb::parallel_for(std::size_t{0}, claims.size(), [&](std::size_t nth) {
+  in_parallel(claims.size(), [&](std::size_t nth) {
     for (int hand = 0; hand < std::ssize(probes); ++hand) {
       auto& [rows, scores] = hand == claims[nth].hand ? claims[nth].genuine : claims[nth].impostor;
       for (const int row : probes[hand]) {
@@ -76,7 +75,7 @@ Training train_claims(const cv::Mat1f& features, const std::vector<Claim>& claim
   }
   const Population population(features, all_rows(fitted));
   Training training{std::vector<Enrolment>(claims.size())};
-  tbb::parallel_for(std::size_t{0}, claims.size(), [&](std::size_t nth) {
+  in_parallel(claims.size(), [&](std::size_t nth) {
     Enrolment& enrolment = training.enrolments[nth] =
         Enrolment::train(features, claims[nth], population, filter_window);
     float errors = 0;

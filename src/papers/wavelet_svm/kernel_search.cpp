@@ -1,12 +1,11 @@
 #include "papers/wavelet_svm/kernel_search.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 #include <opencv2/core.hpp>
 #include <opencv2/core/hal/hal.hpp>
 
+#include "base/parallel.hpp"
 #include "papers/wavelet_svm/folds.hpp"
 
 namespace thenar::papers::wavelet_svm {
@@ -120,7 +119,7 @@ Kernel search_kernel(const cv::Mat1f& features, const Cohort& training,
   const std::vector<Claim> claims = draw_inner_claims(training, lots);
   if (kernels.size() == 1 || claims.empty()) return kernels[kernels.size() / 2];
   std::vector scored(kernels.size(), std::vector<Claim>(claims.size()));
-  tbb::parallel_for(std::size_t{0}, claims.size(), [&](std::size_t nth) {
+  in_parallel(claims.size(), [&](std::size_t nth) {
     std::vector<Claim> by_kernel = score_claim(features, claims[nth], kernels);
     for (std::size_t i = 0; i < kernels.size(); ++i) scored[i][nth] = std::move(by_kernel[i]);
   });

@@ -1,10 +1,9 @@
 #include "papers/wavelet_svm/verifier.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <opencv2/core.hpp>
 #include <opencv2/core/hal/hal.hpp>
 
+#include "base/parallel.hpp"
 #include "papers/wavelet_svm/folds.hpp"
 
 namespace thenar::papers::wavelet_svm {
@@ -24,8 +23,9 @@ void test_fold(const cv::Mat1f& features, const Fold& fold, int number, Impostor
             draw_claim(fold, hand, impostors == Impostors::all ? std::nullopt : std::optional(own), lots))
       claims.emplace_back(std::move(*claim)).fold = number;
   }
-  tbb::parallel_for(first, claims.size(), [&](std::size_t nth) {
-    claims[nth] = std::move(score_claim(scaled, claims[nth], {&kernel, 1}).front());
+  in_parallel(claims.size() - first, [&](std::size_t nth) {
+    Claim& claim = claims[first + nth];
+    claim = std::move(score_claim(scaled, claim, {&kernel, 1}).front());
   });
 }
 
@@ -58,7 +58,7 @@ Verifier Verifier::train(const cv::Mat1f& features, const Cohort& cohort, const 
   const Fold fold{cohort, Cohort(cohort.size())};
   for (int hand = 0; hand < std::ssize(cohort); ++hand)
     verifier.hands.push_back({samples_of(draw_claim(fold, hand, 0, lots).value())});
-  tbb::parallel_for(std::size_t{0}, cohort.size(), [&](std::size_t hand) {
+  in_parallel(cohort.size(), [&](std::size_t hand) {
     auto& [rows, machine] = verifier.hands[hand];
     machine = Machine::train(squared_distances(verifier.samples, rows, rows),
                              static_cast<int>(cohort[hand].size()), kernel);

@@ -1,4 +1,4 @@
-#include "base/in_order.hpp"
+#include "base/parallel.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>

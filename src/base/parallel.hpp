@@ -15,6 +15,12 @@ namespace thenar {
 /// Calls `work(first, end)` for runs of at most `part` that cover 0 to `count`.
 void in_parts(std::size_t count, std::size_t part, const std::function<void(std::size_t, std::size_t)>& work);
 
+/// Calls `work(nth)` for each below `count`.
+template <typename Work>
+void in_parallel(std::size_t count, const Work& work) {
+  in_parts(count, 1, [&](std::size_t nth, std::size_t /*end*/) { work(nth); });
+}
+
 /// Enough jobs to keep every core busy while a slow one holds up the order.
 std::size_t jobs_for_all_cores();
 
