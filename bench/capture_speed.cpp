@@ -1,19 +1,14 @@
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <stdexcept>
 
 // It needs <cstdio> before it.
 #include <jpeglib.h>
 
 #include "base/file.hpp"
 #include "base/simd.hpp"
+#include "process.hpp"
 #include "race.hpp"
 #include "speed.hpp"
 #include "thenar/runtime.hpp"
@@ -43,33 +38,13 @@ PixelBuffer decode_directly(const std::vector<std::byte>& file, std::vector<std:
   return decoded;
 }
 
-// Returns the program's peak memory in kilobytes.
-long run_compare(std::string file, std::string other_file) {
-  std::array<std::string, 5> command = {THENAR_PROGRAM, "compare", "--threads", "1", "--palm"};
-  std::array arguments = {command[0].data(), command[1].data(),          command[2].data(),
-                          command[3].data(), command[4].data(),          file.data(),
-                          other_file.data(), static_cast<char*>(nullptr)};
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  const int failure = posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  int status = 0;
-  rusage usage{};
-  if (failure != 0 || wait4(child, &status, 0, &usage) != child || !WIFEXITED(status) ||
-      WEXITSTATUS(status) > 1) {
-    throw std::runtime_error("thenar compare gave no verdict");
-  }
-  return usage.ru_maxrss;
-}
-
 }  // namespace
 
 void race_captures(const std::filesystem::path& file, const std::filesystem::path& other_file) {
   const std::vector<std::byte> bytes = read_file(file, kMaxImageFileBytes);
   std::vector<std::byte> pixels;
   const PixelBuffer decoded = decode_directly(bytes, pixels);
+  const std::vector<std::string> compare = {"compare", "--threads", "1", "--palm", file, other_file};
   long peak_kilobytes = 0;
   std::vector<Runner> runners = {
       {"decoded picture to code", [&] { keep(*Template::from({Trait::palm, Image::from_pixels(decoded)})); },
@@ -78,8 +53,7 @@ void race_captures(const std::filesystem::path& file, const std::filesystem::pat
   // A new process always takes the best instructions.
   if (simd::level() == simd::best_level()) {
     runners.push_back({"thenar compare, the whole process",
-                       [&] { peak_kilobytes = std::max(peak_kilobytes, run_compare(file, other_file)); }, 1,
-                       6});
+                       [&] { peak_kilobytes = std::max(peak_kilobytes, run_program(compare, 1)); }, 1, 6});
   }
   race(fmt::format("A {}×{} JPEG of {} KB, on {}", decoded.width, decoded.height, bytes.size() / 1000,
                    simd_target()),

@@ -1,16 +1,15 @@
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <fstream>
 
+#include "base/simd.hpp"
 #include "distractors.hpp"
 #include "gallery/content.hpp"
 #include "gallery/made_up_hands.hpp"
 #include "manifest/manifest.hpp"
 #include "measures.hpp"
+#include "process.hpp"
 #include "race.hpp"
 #include "thenar/runtime.hpp"
 
@@ -57,21 +56,9 @@ fs::path prepare(const fs::path& folder, std::size_t templates, const std::vecto
 }
 
 void run_verify(const fs::path& file, const fs::path& folder, Trait trait) {
-  std::array<std::string, 9> words = {
-      THENAR_PROGRAM,   "verify",    "0",  fmt::format("--{}", name_of(trait)),
-      folder / "probe", "--gallery", file, "--key-file",
-      folder / "key"};
-  std::array<char*, words.size() + 1> arguments{};
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  posix_spawn_file_actions_t quiet;
-  posix_spawn_file_actions_init(&quiet);
-  posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  int status = -1;
-  if (posix_spawn(&child, arguments[0], &quiet, nullptr, arguments.data(), environ) == 0)
-    waitpid(child, &status, 0);
-  posix_spawn_file_actions_destroy(&quiet);
-  if (status != 0) throw std::runtime_error("thenar verify found no match");
+  run_program({"verify", "0", fmt::format("--{}", name_of(trait)), folder / "probe", "--gallery", file,
+               "--key-file", folder / "key"},
+              0);
 }
 
 // As many bytes as the codes take, from one file, in pieces large enough to have no overhead.
@@ -113,7 +100,8 @@ void race_searches(const fs::path& file, const fs::path& folder, const std::vect
     keep(index.search(Probe(sought[0].probe), 1, gallery::kExhaustiveSearch));
   };
   const int count = static_cast<int>(sought.size());
-  race("A search of the open gallery", {{"identify, one thread", [&] { identify_all(1); }, count}},
+  race(fmt::format("A search of the open gallery, on {}", simd_target()),
+       {{"identify, one thread", [&] { identify_all(1); }, count}},
        {{"identify, two threads", [&] { identify_all(2); }, count},
         {"exhaustive search, one thread", [&] { search_exhaustively(1); }},
         {"exhaustive search, two threads", [&] { search_exhaustively(2); }}},
@@ -146,6 +134,9 @@ void race_gallery(const fs::path& folder, std::size_t templates, const fs::path&
        {{"open and load, one thread", [&] { load(1); }, 1, 3},
         {"open and load, two threads", [&] { load(2); }}},
        3);
+  race_searches(large, folder, sought);
+  if (simd::best_level() >= simd::Level::avx2) return;
+  simd::set_level(simd::Level::avx2);
   race_searches(large, folder, sought);
 }
 
