@@ -22,10 +22,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 18)
-  # It would spell the name of one function in libfmt otherwise than the GCC that built it.
-  add_compile_options(-fclang-abi-compat=17)
-endif()
 if(THENAR_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -108,7 +108,8 @@ void write_temperatures(const std::filesystem::path& file, const cv::Mat& celsiu
   std::string text;
   for (int y = 0; y < celsius.rows; ++y) {
     for (const float value : std::span(celsius.ptr<float>(y), celsius.cols)) {
-      fmt::format_to(std::back_inserter(text), "{:.3f},", value);
+      // Not `format_to`, whose name Clang and the GCC that built libfmt spell differently.
+      text += fmt::format("{:.3f},", value);
     }
     text.back() = '\n';
   }
