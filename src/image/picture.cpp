@@ -1,5 +1,7 @@
 #include "image/picture.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -8,6 +10,7 @@
 #include "image/false_colour.hpp"
 #include "image/shrink.hpp"
 #include "image/temperatures.hpp"
+#include "thenar/result.hpp"
 
 namespace thenar {
 namespace {
@@ -26,6 +29,13 @@ Picture::Picture(cv::Size size, cv::Mat overview, cv::Mat overview_luma, FinerLu
       overview_{std::move(overview), overview_reduction(size)},
       overview_luma_(std::move(overview_luma)),
       finer_luma_(std::move(finer_luma)) {
+  // A thinner one's overview could be longer than the 32,766 pixels that OpenCV can warp.
+  constexpr std::int64_t kMostBreadthsLong = 10'000;
+  if (const auto [breadth, length] = std::minmax(size.width, size.height);
+      length > kMostBreadthsLong * breadth) {
+    throw Error(ErrorCode::invalid_image,
+                fmt::format("the picture is {}x{}, too thin to show a hand", size.width, size.height));
+  }
   keep_freed_memory();
 }
 

@@ -7,6 +7,7 @@
 #include "image/encoders.hpp"
 #include "image/samples.hpp"
 #include "support/scratch_folder.hpp"
+#include "thenar/inspect.hpp"
 
 namespace thenar::test {
 namespace {
@@ -129,6 +130,17 @@ TEST(BadFiles, OverAHundredMegapixelsIsRefusedFromTheHeader) {
     EXPECT_TRUE(is_refused(file, "100 megapixels", ErrorCode::too_large)) << file.substr(0, 2);
   }
   EXPECT_TRUE(is_refused("P5 10000 10000 255 ", "truncated"));
+}
+
+TEST(BadFiles, AThinPictureHoldsNoHandAndAThinnerIsAnError) {
+  const auto grey = [](int width, int height) {
+    return "P5 " + std::to_string(width) + " " + std::to_string(height) + " 255 " +
+           std::string(static_cast<std::size_t>(width) * height, 'x');
+  };
+  for (const std::string& file : {grey(10'000, 1), grey(3, 30'000), grey(70'000, 7)})
+    EXPECT_FALSE(inspect({Trait::palm, Image::decode(std::as_bytes(std::span(file)))}).usable());
+  EXPECT_TRUE(is_refused(grey(40'000, 1), "too thin"));
+  EXPECT_TRUE(is_refused(grey(1, 10'001), "too thin"));
 }
 
 TEST(BadFiles, HugeTilesOverAThinPictureAreRefused) {
