@@ -201,8 +201,7 @@ TEST(Batch, KeepsTheOrderAndThrowsTheFirstErrorThoughALaterOneIsQuicker) {
     if (nth >= 2) throw Error(nth == 2 ? ErrorCode::invalid_image : ErrorCode::too_large, "unreadable");
     return numbered(nth);
   };
-  EXPECT_TRUE(
-      throws([&] { make_templates(10'000, fail_from_the_third); }, ErrorCode::invalid_image));
+  EXPECT_TRUE(throws([&] { make_templates(10'000, fail_from_the_third); }, ErrorCode::invalid_image));
   EXPECT_LT(begun, 1000);
 }
 
